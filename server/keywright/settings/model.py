@@ -1,0 +1,28 @@
+"""The options of a project, with their defaults."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+Strictness = Literal["lenient", "normal", "strict"]
+DeviceChoice = Literal["auto", "cpu", "cuda", "mps"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    rules: Mapping[str, Literal["error", "warning", "info", "off"]] = field(default_factory=dict)
+    strictness: Strictness = "normal"
+    min_keywords: int | None = None
+    max_keywords: int | None = None
+    language: str | None = None
+    root: Path | None = None
+    exclude: tuple[str, ...] = ()
+    libraries: tuple[str, ...] | None = None
+    vocabulary: Path | None = None
+    keyword_commands: tuple[str, ...] = ()
+    keyword_model: Path | None = None
+    similarity_model: Path | None = None
+    tagger: Literal["auto", "stanza"] = "auto"
+    device: DeviceChoice = "auto"
+    embed_in_background: bool = True
