@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import platformdirs
 import pytest
 from hypothesis import settings
@@ -37,3 +40,16 @@ def home(tmp_path_factory, monkeypatch):
 @pytest.fixture(scope="session")
 def encoders(isolated):
     return Encoders(CPU)
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Find an outside program. Without it a test is skipped, except in CI, which must have them all."""
+
+    def find(name):
+        if path := shutil.which(name):
+            return path
+        give_up = pytest.fail if os.environ.get("KEYWRIGHT_REQUIRE_PROGRAMS") else pytest.skip
+        return give_up(f"{name} is not installed")
+
+    return find
