@@ -1,0 +1,54 @@
+/** The side view, which follows the manuscript being edited. */
+
+import { commands, EventEmitter, env, type TextEditor, type TreeDataProvider, Uri, window } from "vscode";
+import * as protocol from "./protocol";
+import { type Row, rows } from "./rows";
+import type { Server } from "./server";
+
+export class ManuscriptView implements TreeDataProvider<Row> {
+  private readonly changed = new EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private editor: TextEditor | undefined;
+
+  constructor(private readonly server: Server) {
+    this.refresh();
+  }
+
+  /** The file last edited, which stays the subject while the focus is in the report or the log. */
+  get uri(): string | undefined {
+    return this.editor?.document.uri.toString();
+  }
+
+  refresh(): void {
+    if (window.activeTextEditor?.document.uri.scheme === "file") {
+      this.editor = window.activeTextEditor;
+    }
+    this.changed.fire();
+  }
+
+  getTreeItem(row: Row): Row {
+    return row;
+  }
+
+  async getChildren(parent?: Row): Promise<Row[]> {
+    if (parent || !this.uri) {
+      return parent?.children ?? [];
+    }
+    const overview = await this.server.client?.sendRequest(protocol.overview, { uri: this.uri });
+    return overview ? rows(overview) : [];
+  }
+
+  async add({ suggestion }: Row): Promise<void> {
+    await commands.executeCommand("keywright.addKeyword", this.uri, suggestion?.text);
+  }
+
+  async cite({ paper }: Row): Promise<void> {
+    await commands.executeCommand("keywright.cite", this.uri, this.editor?.selection.end, paper?.id);
+  }
+
+  async open({ paper }: Row): Promise<void> {
+    if (paper?.url) {
+      await env.openExternal(Uri.parse(paper.url));
+    }
+  }
+}
