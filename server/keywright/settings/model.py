@@ -7,11 +7,27 @@ from typing import Literal
 
 Strictness = Literal["lenient", "normal", "strict"]
 DeviceChoice = Literal["auto", "cpu", "cuda", "mps"]
+TaggerChoice = Literal["auto", "stanza"]
+RuleLevel = Literal["error", "warning", "info", "off"]
+RuleName = Literal[
+    "duplicate-keyword",
+    "empty-keyword-list",
+    "filler-keyword",
+    "keyword-count",
+    "keyword-typo",
+    "missing-chapters",
+    "no-keywords",
+    "not-judged",
+    "outside-vocabulary",
+    "similar-abstract",
+    "unreadable-manuscript",
+    "weak-keyword",
+]
 
 
 @dataclass(frozen=True)
 class Settings:
-    rules: Mapping[str, Literal["error", "warning", "info", "off"]] = field(default_factory=dict)
+    rules: Mapping[RuleName, RuleLevel] = field(default_factory=dict)
     strictness: Strictness = "normal"
     min_keywords: int | None = None
     max_keywords: int | None = None
@@ -23,6 +39,8 @@ class Settings:
     keyword_commands: tuple[str, ...] = ()
     keyword_model: Path | None = None
     similarity_model: Path | None = None
-    tagger: Literal["auto", "stanza"] = "auto"
+    tagger: TaggerChoice = "auto"
     device: DeviceChoice = "auto"
     embed_in_background: bool = True
+    file: Path | None = None
+    """Where these settings were read from. The patterns in `exclude` start at its folder."""

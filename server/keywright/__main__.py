@@ -1,0 +1,5 @@
+import sys
+
+from keywright.cli import main
+
+sys.exit(main())

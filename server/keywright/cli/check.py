@@ -1,0 +1,59 @@
+"""`keywright check`"""
+
+from pathlib import Path
+
+import click
+
+from keywright.cli.console import TerminalProgress, print_text, say
+from keywright.cli.options import (
+    MANUSCRIPT_PATH,
+    config_option,
+    device_option,
+    examples,
+    format_option,
+    suppressions_option,
+)
+from keywright.settings import DeviceChoice
+
+
+@click.command(
+    "check",
+    short_help="Report weak keywords and other faults.",
+    epilog=examples(
+        "keywright check",
+        "keywright check chapters/intro.tex",
+        "keywright check theses --config department.toml --format html > report.html",
+    ),
+)
+@click.argument("paths", nargs=-1, type=MANUSCRIPT_PATH)
+@format_option("text", "json", "github", "sarif", "html")
+@click.option("--changed", is_flag=True, help="For git hooks: skip the files that are part of no manuscript.")
+@config_option
+@suppressions_option
+@device_option
+def command(
+    paths: tuple[Path, ...],
+    output_format: str,
+    changed: bool,
+    config: Path | None,
+    no_suppressions: bool,
+    device: DeviceChoice | None,
+) -> int:
+    """Report weak keywords and other faults.
+
+    A folder, by default this one, is searched for manuscripts, and a chapter stands for its whole manuscript.
+    Exits 1 if there is a warning or an error, and 2 if the check couldn't be done.
+    """
+    from keywright.cli.checking import check_targets
+    from keywright.cli.targets import find_changed_targets, find_targets
+    from keywright.reports.formats import FORMATS
+    from keywright.reports.outcome import summary
+
+    targets = (find_changed_targets if changed else find_targets)(paths, config)
+    if no_suppressions:
+        targets = [target.without_suppressions() for target in targets]
+    outcomes = check_targets(targets, device, TerminalProgress(), with_papers=output_format == "html")
+    if text := FORMATS[output_format](outcomes):
+        print_text(text)
+    say(summary(outcomes))
+    return int(any(finding.fails for outcome in outcomes for finding in outcome.findings))

@@ -1,0 +1,86 @@
+"""From the paths on a command line to the manuscripts that they mean, each with its settings."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from keywright.errors import KeywrightError
+from keywright.manuscript import Manuscript, Project, project_folder
+from keywright.settings import Settings
+from keywright.settings.lookup import find_settings, load_settings
+from keywright.settings.selection import is_excluded, roots_for, wanted_roots
+
+
+@dataclass(frozen=True)
+class Target:
+    root: Path
+    settings: Settings
+    project: Project
+    obeys_dismissals: bool = True
+
+    def read(self) -> Manuscript:
+        manuscript = self.project.read(self.root)
+        return manuscript if self.obeys_dismissals else replace(manuscript, dismissals=())
+
+    def without_suppressions(self) -> "Target":
+        return replace(self, obeys_dismissals=False)
+
+
+def find_targets(paths: Sequence[Path], config: Path | None = None) -> list[Target]:
+    """Each manuscript once, in the order of the paths. A chapter means its manuscript, and a folder all in it."""
+    paths = paths or [Path()]
+    search = _Search(config)
+    targets = search.targets(root for path in paths for root in search.roots(path.resolve()))
+    if not targets:
+        where = ", ".join(str(path.resolve()) for path in paths)
+        raise KeywrightError(f"found no LaTeX or Markdown manuscript in {where}; to check a file anyway, name it")
+    return targets
+
+
+def find_changed_targets(files: Sequence[Path], config: Path | None = None) -> list[Target]:
+    """The manuscripts that these files are part of, which may be none."""
+    search = _Search(config)
+    return search.targets(root for file in files for root in search.changed_roots(file.resolve()))
+
+
+def settings_here(config: Path | None = None) -> Settings:
+    """For a command that has no manuscript."""
+    return load_settings(config) if config else find_settings(Path.cwd(), Path.cwd())
+
+
+class _Search:
+    """Reads each folder's settings, and searches each project for roots, once."""
+
+    def __init__(self, config: Path | None) -> None:
+        self._here = Path.cwd().resolve()
+        chosen = load_settings(config) if config else None
+        self._settings_in = cache(lambda folder: chosen or find_settings(folder, self._here))
+        self._project = cache(lambda folder, commands: Project(folder, keyword_commands=commands))
+
+    def targets(self, roots: Iterable[Path]) -> list[Target]:
+        return [Target(root, self._settings(root), self._project_of(root)) for root in dict.fromkeys(roots)]
+
+    def roots(self, path: Path) -> Iterable[Path]:
+        if path.is_dir():
+            return self._roots_under(path)
+        return roots_for(path, self._project_of(path), self._settings(path))
+
+    def changed_roots(self, path: Path) -> Iterable[Path]:
+        if path.is_dir():
+            return self._roots_under(path)
+        return wanted_roots(path, self._project_of(path), self._settings(path))
+
+    def _roots_under(self, folder: Path) -> Iterator[Path]:
+        if (named := self._settings(folder).root) and named.is_relative_to(folder):
+            yield named
+        for root in self._project_of(folder).manuscripts_under(folder):
+            settings = self._settings(root)
+            if not is_excluded(root, settings) and not is_excluded(root, self._settings(folder)):
+                yield settings.root or root
+
+    def _settings(self, path: Path) -> Settings:
+        return self._settings_in(path if path.is_dir() else path.parent)
+
+    def _project_of(self, path: Path) -> Project:
+        return self._project(project_folder(path, self._here), self._settings(path).keyword_commands)

@@ -1,0 +1,1 @@
+"""The same findings in each output format. Nothing here prints."""

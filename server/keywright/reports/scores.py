@@ -1,0 +1,42 @@
+"""A manuscript's keywords with their scores, and new ones to consider, for a person at a terminal."""
+
+from collections.abc import Iterator
+
+from click import style
+
+from keywright.check import Report
+from keywright.reports.plain import printable, shown_path
+from keywright.reports.text import COLOURS, display_width
+from keywright.scoring import Verdict
+
+_WIDEST_COLUMN = 44
+
+
+def render(report: Report) -> str:
+    return "\n".join(_lines(report))
+
+
+def _lines(report: Report) -> Iterator[str]:
+    manuscript, assessment = report.manuscript, report.assessment
+    title = f": {manuscript.title.text}" if manuscript.title else ""
+    yield style(printable(shown_path(manuscript.root) + title), bold=True)
+    yield "\nKeywords" if assessment.verdicts else "\nNo keywords are declared."
+    column = min(max((display_width(each.text) for each in manuscript.keywords), default=0), _WIDEST_COLUMN)
+    for verdict in assessment.verdicts:
+        text = printable(verdict.keyword.text)
+        yield f"  {_score(verdict.score)}  {text}{' ' * (column - display_width(text))}  {_remark(report, verdict)}"
+    if assessment.suggestions:
+        yield "\nSuggestions"
+        yield from (f"  {_score(each.score)}  {printable(each.text)}" for each in assessment.suggestions)
+
+
+def _score(score: float | None) -> str:
+    return "   –" if score is None else f"{score:.2f}"
+
+
+def _remark(report: Report, verdict: Verdict) -> str:
+    for finding in report.findings_on(verdict.keyword):
+        why = verdict.reason if finding.rule == "weak-keyword" else finding.message
+        return f"{style(f'{finding.severity}:', fg=COLOURS[finding.severity], bold=True)} {printable(why)}"
+    kept = any(finding.keyword == verdict.keyword for finding in report.dismissed)
+    return style(printable(f"kept; {verdict.reason}" if kept else verdict.reason), dim=True)

@@ -1,0 +1,96 @@
+import re
+from collections.abc import Iterator
+
+from keywright.language import is_cyrillic, stem, words
+from keywright.manuscript import Keyword, KeywordList
+from keywright.rules.fixes import removal
+from keywright.rules.model import Evidence, Finding, Rule
+from keywright.rules.wording import quoted
+
+_GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
+_SYMBOLS = re.compile(r"[+#*]")
+_ENGLISH_NUMBER = re.compile(r"(?:ies|es|s|y|e)$")
+_MINOR_WORDS = frozenset(words("a an and for in of on the to with в для и на о по с"))
+
+
+def find(evidence: Evidence) -> Iterator[Finding]:
+    for keyword_list in evidence.manuscript.keyword_lists:
+        for keyword, earlier in _repeats(keyword_list):
+            sure = _without_inflection(keyword.text) == _without_inflection(earlier.text)
+            yield RULE.at(
+                keyword,
+                f"{quoted(keyword.text)} {'repeats' if sure else 'may repeat'} {quoted(earlier.text)}.",
+                sure=sure,
+                fixes=[removal(evidence.manuscript, keyword)],
+            )
+
+
+def _repeats(keyword_list: KeywordList) -> Iterator[tuple[Keyword, Keyword]]:
+    """Each keyword that says what an earlier one says, with that one."""
+    by_term: dict[str, Keyword] = {}
+    by_acronym: dict[str, Keyword] = {}
+    by_initials: dict[str, Keyword] = {}
+    for keyword in keyword_list.keywords:
+        names = _names(keyword.text)
+        terms = [_term(name) for name in names if words(name)]
+        acronyms = [_letters(name) for name in names if _is_acronym(name)]
+        initials = [letters for name in names for letters in _initials(name)]
+        # Two phrases that merely share their initials are not the same, so initials meet only acronyms.
+        lookups = ((terms, by_term), (acronyms, by_initials), (initials, by_acronym))
+        if earlier := next((seen[key] for keys, seen in lookups for key in keys if key in seen), None):
+            yield keyword, earlier
+            continue
+        for keys, seen in ((terms, by_term), (acronyms, by_acronym), (initials, by_initials)):
+            seen.update(dict.fromkeys(keys, keyword))
+
+
+def _names(text: str) -> list[str]:
+    """Two for "machine translation (MT)", but one for "parsing (syntax)" and "cancer (HPV)"."""
+    if glossed := _GLOSSED.fullmatch(text):
+        outer, inner = glossed[1].strip(), glossed[2].strip()
+        if _letters(inner) in _initials(outer) or _letters(outer) in _initials(inner):
+            return [outer, inner]
+    return [text]
+
+
+def _term(name: str) -> str:
+    """Stems, and the symbols that tell C from C++."""
+    return stem(name) + "".join(_SYMBOLS.findall(name))
+
+
+def _is_acronym(name: str) -> bool:
+    return " " not in name and sum(map(str.isupper, name)) > 1
+
+
+def _letters(acronym: str) -> str:
+    return "".join(words(acronym.removesuffix("s")))
+
+
+def _initials(phrase: str) -> set[str]:
+    """With and without the minor words: "POS" keeps its "of", and "NIH" doesn't."""
+    every = words(phrase)
+    major = [word for word in every if word not in _MINOR_WORDS]
+    return {"".join(word[0] for word in kept) for kept in (every, major) if len(kept) > 1}
+
+
+def _without_inflection(text: str) -> list[str]:
+    """Finer than stems, which in English also join different words, such as "organ" and "organic"."""
+    return [stem(word) if is_cyrillic(word) else _ENGLISH_NUMBER.sub("", word) for word in words(text)]
+
+
+RULE = Rule(
+    name="duplicate-keyword",
+    severity="warning",
+    summary="A list names the same thing twice.",
+    explanation=r"""
+Venues allow only a few keywords, and a repeat wastes one. It is a warning where two keywords differ only in case,
+hyphens or inflection. It is `info` where they share a stem ("model" and "modeling") or one is the other's acronym,
+since some authors list both on purpose. The lists of a bilingual manuscript are not compared with each other.
+
+```diff
+-\keywords{language models, treebanks, Language-Model}
++\keywords{language models, treebanks}
+```
+""",
+    find=find,
+)

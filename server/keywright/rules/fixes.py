@@ -1,0 +1,55 @@
+"""The manuscript's edits, with the titles that an editor's menu shows."""
+
+from collections.abc import Iterable, Sequence
+
+from keywright.manuscript import (
+    Keyword,
+    KeywordList,
+    Manuscript,
+    add_keyword,
+    dismiss,
+    insert_list,
+    remove_keyword,
+    replace_keyword,
+)
+from keywright.rules.model import Evidence, Finding, Fix
+from keywright.rules.wording import quoted
+
+OFFERED = 3
+"""How many phrases a finding offers."""
+
+_USUAL_LIST_LENGTH = 5
+
+
+def replacements(manuscript: Manuscript, keyword: Keyword, phrases: Iterable[str]) -> list[Fix]:
+    return [Fix(f"Replace with {quoted(phrase)}", replace_keyword(manuscript, keyword, phrase)) for phrase in phrases]
+
+
+def removal(manuscript: Manuscript, keyword: Keyword) -> Fix:
+    return Fix(f"Remove {quoted(keyword.text)}", remove_keyword(manuscript, keyword))
+
+
+def additions(manuscript: Manuscript, keyword_list: KeywordList, phrases: Iterable[str]) -> tuple[Fix, ...]:
+    fixes = (Fix(f"Add {quoted(phrase)}", add_keyword(manuscript, keyword_list, phrase)) for phrase in phrases)
+    return tuple(fix for fix in fixes if fix.edits)
+
+
+def new_list(evidence: Evidence) -> Fix:
+    """A list of the best suggestions, as long as the venue allows."""
+    settings = evidence.settings
+    length = max(settings.min_keywords or 0, min(settings.max_keywords or _USUAL_LIST_LENGTH, _USUAL_LIST_LENGTH))
+    phrases = [suggestion.text for suggestion in evidence.assessment.suggestions[:length]]
+    return Fix(f"Insert keywords: {', '.join(phrases)}", insert_list(evidence.manuscript, phrases) if phrases else ())
+
+
+def dismissal(manuscript: Manuscript, finding: Finding) -> Fix:
+    title = "Keep this keyword" if finding.keyword else f"Dismiss {finding.rule} in this manuscript"
+    return Fix(title, dismiss(manuscript, finding.span, finding.rule, finding.subject))
+
+
+def suggested_for(evidence: Evidence, keyword_list: KeywordList) -> Sequence[str]:
+    """The best suggestions, which are in the text's language and so no use to a list in another."""
+    assessment = evidence.assessment
+    if keyword_list.language not in (None, assessment.language):
+        return []
+    return [suggestion.text for suggestion in assessment.suggestions[:OFFERED]]
