@@ -1,0 +1,1 @@
+"""LaTeX, read by a small tolerant imitation of TeX: parse, expand the author's macros, note what would be printed."""

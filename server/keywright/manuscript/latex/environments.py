@@ -1,0 +1,110 @@
+r"""What happens at `\begin` and `\end`."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from keywright.manuscript.labels import KEYWORD_LABEL
+from keywright.manuscript.latex.front import ABSTRACT_NAME, abstract_environment, read_options
+from keywright.manuscript.latex.includes import span_of
+from keywright.manuscript.latex.keywords import keyword_environment, keyword_name
+from keywright.manuscript.latex.parser import Command, Group, Node
+from keywright.manuscript.latex.stream import Stream, source_text
+from keywright.manuscript.latex.typesetter import Typesetter
+from keywright.manuscript.pieces import BREAK, GAP
+
+_MATHS = re.compile(
+    r"(?:sub|d)?equations?|(?:fl|x)?align(?:at|ed)?|(?:IEEE)?eqnarray|gather|multline|d?(?:isplay)?math"
+)
+_FLOAT = re.compile(r"(?i)(?:sideways|wrap|sub|long|margin|teaser|SC|deluxe)?(?:figure|table|fig)|listing|scheme")
+_NOT_PROSE = re.compile(
+    r"(?i).*(?:tabular|picture|algorithm|bibliography|biography|acknowledg|tikz|matrix).*|tabu|tblr|tabbing|array|acks?"
+    r"|exe|xlist|forest|dependency|prooftree|mathpar|axis|references|dedication|declaration|graphicalabstract|spec"
+)
+_ARGUMENTS = {"minipage": 1, "multicols": 1, "otherlanguage": 1, "spacing": 1, "adjustbox": 1, "list": 2}
+
+
+def begin(tex: Typesetter, command: Command, stream: Stream) -> None:
+    name = command.environment
+    if name == "document":
+        tex.draft.landmarks.setdefault(r"\begin{document}", span_of(command, 0))
+        tex.start_body()
+    elif keyword_name(name) or name in tex.keyword_commands:
+        keyword_environment(tex, command, stream)
+    elif ABSTRACT_NAME.fullmatch(name) or (name == "summary" and not tex.draft.has_headings):
+        abstract_environment(tex, command, stream)
+    elif _MATHS.fullmatch(name):
+        tex.take_environment(command, stream)
+        tex.emit("", command, stream.end, GAP)
+    elif _FLOAT.fullmatch(name):
+        tex.end_paragraph()
+        tex.run(list(_captions(tex.take_environment(command, stream))))
+    elif name in tex.hidden_environments or _NOT_PROSE.fullmatch(name):
+        _skip(tex, command, stream)
+    else:
+        _enter(tex, command, stream)
+
+
+def _skip(tex: Typesetter, command: Command, stream: Stream) -> None:
+    """A table may be what lays out a title page, with its authors and keywords."""
+    if "tabular" in command.environment and tex.mode == "line":
+        stream.options()
+        stream.group()
+    else:
+        tex.take_environment(command, stream)
+        tex.end_paragraph()
+
+
+def _captions(nodes: Sequence[Node]) -> Iterator[Node]:
+    stream = Stream(nodes)
+    while node := stream.take():
+        if type(node) is Group:
+            yield from _captions(node.children)
+        elif type(node) is Command and node.name == "caption":
+            stream.options()
+            if text := stream.group():
+                yield from (node, text)
+
+
+def _enter(tex: Typesetter, command: Command, stream: Stream) -> None:
+    """The content is prose, and the arguments aren't."""
+    tex.end_paragraph()
+    if command.partner and len(tex.open_files) == 1 and r"\begin{document}" not in tex.draft.landmarks:
+        tex.start_body()  # Some classes begin the document themselves.
+    arguments = [*stream.options(), *(stream.group() for _ in range(_ARGUMENTS.get(command.environment, 0)))]
+    if command.environment not in ("center", "quote", "quotation", "flushleft", "flushright", "titlepage"):
+        arguments += stream.arguments()
+    for argument in filter(None, arguments):
+        if KEYWORD_LABEL.fullmatch(source_text(argument.children)):
+            tex.wrap(argument.children, argument, argument.end)
+            tex.emit(" ", argument, argument.end, BREAK)
+        elif "box" not in command.environment:
+            read_options(tex, command, argument)
+
+
+def end(tex: Typesetter, command: Command, stream: Stream) -> None:
+    if command.environment != "document":
+        tex.end_paragraph()
+    elif len(tex.open_files) > 1 or (tex.mode != "line" and all(tex.conditions)):
+        stream.waiting.clear()
+
+
+def define_hidden(tex: Typesetter, command: Command, stream: Stream) -> None:
+    """A new kind of listing or comment."""
+    if name := stream.group():
+        tex.hidden_environments.add(source_text(name.children))
+    define(tex, command, stream)
+
+
+def define(tex: Typesetter, command: Command, stream: Stream) -> None:
+    stream.star()
+    if command.name.endswith("newenvironment") and (name := stream.group() if "lst" not in command.name else None):
+        stream.options()
+        opening = stream.group()
+        inner = [node.environment for node in opening.children if type(node) is Command] if opening else []
+        if any(_MATHS.fullmatch(each) or _NOT_PROSE.fullmatch(each) for each in inner):
+            tex.hidden_environments.add(source_text(name.children))
+        stream.group()
+        return
+    stream.options()
+    stream.group()
+    stream.group()

@@ -1,0 +1,161 @@
+"""The title, the authors and the abstract, in the many ways that classes and authors declare them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from keywright.manuscript.draft import Rank
+from keywright.manuscript.latex.includes import span_of
+from keywright.manuscript.latex.keywords import declare, inside, keyword_name
+from keywright.manuscript.latex.parser import Command, Group, Node
+from keywright.manuscript.latex.stream import Stream, is_space, source_text
+from keywright.manuscript.latex.typesetter import Typesetter
+from keywright.manuscript.names import split_names
+from keywright.manuscript.pieces import BREAK, MATHS, SEPARATOR, TEXT, Piece, name_text
+
+TITLE = re.compile(
+    r"(?i)(?:thesis|dissertation|paper|article|doc|main|my|the|icml|set|en?|eng|english|rus?|c)?title(?:en|eng|rus?|\*)?"
+)
+AUTHOR = re.compile(r"(?i)(?:thesis|icml|my|the)?author(?:s|name|names)?|name")
+ABSTRACT_NAME = re.compile(
+    r"(?i)(?!graphical|make|print|end|no|show)[a-z]*(?:abstracts?|abst)(?:en|eng|rus?|page|text)?|resum(?:o|en?)"
+)
+TYPE_SIZES = {"Large": 1, "LARGE": 2, "huge": 3, "Huge": 4, "HUGE": 5}
+
+_KEY = re.compile(r"\s*([A-Za-z][\w*/-]*)\s*=\s*")
+
+
+def title(tex: Typesetter, command: Command, stream: Stream) -> None:
+    stream.star()
+    stream.options()
+    if argument := stream.group():
+        rank = Rank.DECLARED if command.name.lower() == "title" else Rank.DEFINED
+        tex.draft.add_title(tex.capture(argument.children), rank if not tex.has_chapters else Rank.STRAY)
+        tex.draft.landmarks.setdefault("title", span_of(command, stream.end))
+
+
+def large_type(tex: Typesetter, command: Command, stream: Stream) -> None:
+    """On a title page that is set by hand, the title is the longest text in the largest type."""
+    if tex.draft.has_headings or tex.mode == "line":
+        return
+    nodes = []
+    for node in stream.waiting[:-60:-1]:
+        if type(node) is Command and node.name.lower() in ("large", "huge", "normalsize", "small", "end", "begin"):
+            break
+        nodes.append(node)
+    if any(type(node) is Command and node.name in ("input", "include", "keywords") for node in nodes):
+        return
+    pieces = tex.capture(nodes[:1] if nodes and type(nodes[0]) is Group else nodes)
+    size = (TYPE_SIZES[command.name], len(name_text(pieces)))
+    if size > tex.largest_type and 0 < size[1] < 300:
+        tex.largest_type = size
+        tex.draft.titles = [found for found in tex.draft.titles if found[0] != Rank.HAND_SET]
+        tex.draft.add_title(pieces, Rank.HAND_SET)
+
+
+def author(tex: Typesetter, command: Command, stream: Stream) -> None:
+    stream.star()
+    stream.options()
+    if argument := stream.group():
+        add_authors(tex, argument.children)
+    stream.arguments()
+
+
+def add_authors(tex: Typesetter, nodes: Sequence[Node]) -> None:
+    r"""Of each block between `\and`s, the first line has the names and the others the address."""
+    signs = {SEPARATOR: "\0", BREAK: "\n", MATHS: ","}
+    text = "".join(signs.get(piece.role) or piece.text.replace("\n", " ") for piece in tex.capture(nodes))
+    for block in text.split("\0"):
+        tex.draft.authors += split_names(block.strip().partition("\n")[0])
+
+
+def add_abstract(tex: Typesetter, nodes: Sequence[Node]) -> None:
+    if tex.mode == "line":
+        return
+    tex.end_paragraph()
+    interrupted = tex.draft.begin_abstract()
+    with tex.aside("prose"):
+        tex.run(nodes)
+    tex.draft.end_abstract(interrupted)
+
+
+def abstract_command(tex: Typesetter, command: Command, stream: Stream) -> None:
+    """Astronomy & Astrophysics takes a group for each part of the abstract."""
+    stream.star()
+    stream.options()
+    groups = list(iter(stream.group, None))
+    if groups:
+        tex.draft.landmarks.setdefault("abstract", span_of(command, stream.end))
+        space = Piece(" ", command.origin, command.end, command.end, BREAK)
+        add_abstract(tex, [node for group in groups for node in (*group.children, space)])
+
+
+def abstract_environment(tex: Typesetter, begin: Command, stream: Stream) -> None:
+    stream.options()
+    arguments = list(iter(stream.adjacent_group, None))
+    nodes = tex.take_environment(begin, stream)
+    if begin.partner:
+        tex.draft.landmarks.setdefault("abstract", span_of(begin, begin.partner.end))
+        tex.draft.landmarks.setdefault(r"\end{abstract}", span_of(begin.partner, 0))
+    # A group with nothing after it is the text itself; otherwise it is a heading or a language.
+    add_abstract(tex, nodes if source_text(nodes) else [*arguments, *nodes])
+
+
+def read_options(tex: Typesetter, command: Command, options: Group) -> bool:
+    r"""Whether these are key=value options, such as those of `\hypersetup`, which are then read."""
+    first = next((node for node in options.children if not is_space(node)), None)
+    if type(first) is not Piece or not any(type(node) is Piece and "=" in node.text for node in options.children):
+        return False
+    found = False
+    for key, value, end in _options(options.children):
+        found = True
+        braced = value[0] if len(value) == 1 and type(value[0]) is Group else None
+        nodes = braced.children if braced else value
+        name = key.rpartition("/")[2]
+        metadata = name.startswith("pdf") or "metadata" in command.name.lower()
+        if keyword_name(name) and not name.endswith("word"):
+            place = inside(braced) if braced else end.origin.span(end.end, end.end)
+            rank = Rank.METADATA if metadata else Rank.DECLARED
+            declare(tex, tex.capture(nodes), place, name, rank=rank, container="file" if braced else "option")
+        elif tex.draft.has_headings:
+            continue
+        elif TITLE.fullmatch(name.removeprefix("pdf")):
+            tex.draft.add_title(tex.capture(nodes), Rank.METADATA if metadata else Rank.DEFINED)
+        elif AUTHOR.fullmatch(name) and name != "name":
+            add_authors(tex, nodes)
+        elif ABSTRACT_NAME.fullmatch(name) and braced:
+            add_abstract(tex, nodes)
+    return found
+
+
+def _options(nodes: Sequence[Node]) -> Iterator[tuple[str, list[Node], Piece]]:
+    """Each key, its value, and the text from the key to the value."""
+    entries: list[list[Node]] = [[]]
+    for node in nodes:
+        if type(node) is Piece and node.role == TEXT:
+            for at, part in enumerate(re.finditer(r"(?:^|(?<=,))[^,]*", node.text)):
+                entries += [[]] * (at > 0)
+                entries[-1] += [node.cut(*part.span())] * bool(part[0].strip() or entries[-1])
+        elif entries[-1] or type(node) is not Command:
+            entries[-1].append(node)
+    for first, *rest in filter(None, entries):
+        if type(first) is Piece and first.role == TEXT and (key := _KEY.match(first.text)):
+            value = [first.cut(key.end()), *rest]
+            printing = [node for node in value if type(node) is not Piece or node.text.strip()]
+            yield key[1], printing if len(printing) == 1 else value, first.cut(0, key.end())
+
+
+def read_definitions(tex: Typesetter) -> None:
+    r"""A class may print what the author only defines, as with `\def\keywords{…}` and `\newcommand{\thesisTitle}{…}`."""
+    has_abstract = any(part.is_abstract for part in tex.draft.parts)
+    for name, macro in list(tex.macros.defined.items()):
+        nodes = macro.body.children
+        if macro.parameters or macro.is_internal or macro.alias:
+            continue
+        if keyword_name(name) and "," in source_text(nodes).replace(";", ","):
+            declare(tex, tex.capture(nodes), inside(macro.body), name, rank=Rank.DEFINED)
+        elif TITLE.fullmatch(name):
+            tex.draft.add_title(tex.capture(nodes), Rank.DEFINED)
+        elif AUTHOR.fullmatch(name) and not tex.draft.authors:
+            add_authors(tex, nodes)
+        elif ABSTRACT_NAME.fullmatch(name) and not has_abstract and len(source_text(nodes)) > 100:
+            add_abstract(tex, nodes)

@@ -1,0 +1,128 @@
+"""The commands, environments and options that declare keywords."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from keywright.manuscript.draft import Rank
+from keywright.manuscript.labels import KEYWORD_LABEL, language_named
+from keywright.manuscript.latex.parser import Command, Group, Node
+from keywright.manuscript.latex.stream import Stream, source_text
+from keywright.manuscript.latex.typesetter import Typesetter
+from keywright.manuscript.latex.venues import venue_of
+from keywright.manuscript.lists import Letters, read_list
+from keywright.manuscript.model import Container, ListStyle, Span
+from keywright.manuscript.pieces import CLOSE, OPEN, SEPARATOR, Piece
+
+_NAME = re.compile(
+    r"(?P<prefix>[a-z]*?)[-_ ]?(?P<word>key-?words?|kwords?|kwds?|indexterms|palavras?-?chaves?|pchave|palabras-?claves?"
+    r"|mots-?cles|schlagw(?:orte|oerter)|hitz-gakoak)[-_ ]?(?P<suffix>[a-z]*)\*?",
+    re.IGNORECASE,
+)
+_NOT_A_LIST = frozenset({"more", "other", "delete", "nd", "morend", "make", "print", "show", "no", "not", "end", "if"})
+_SUFFIX = re.compile(r"|[ivx]+|list|text|and(?:phrases)?", re.IGNORECASE)
+_OWN_LABEL = re.compile(rf"[\s\x0e]*(?:{KEYWORD_LABEL.pattern})[\s\x0f]*(?::|---)", re.IGNORECASE)
+
+
+@lru_cache(maxsize=4096)
+def keyword_name(name: str) -> re.Match[str] | None:
+    r"""Classes name their lists in endless ways, such as `\KeyWords`, `\enkeywords` and `keywordsRu`."""
+    found = _NAME.fullmatch(name)
+    if found is None or found["prefix"].lower() in _NOT_A_LIST:
+        return None
+    return found if _SUFFIX.fullmatch(found["suffix"]) or language_named(found["suffix"]) else None
+
+
+def is_singular(name: str) -> bool:
+    r"""`\keyword` may well be a way to set a term in bold."""
+    found = keyword_name(name)
+    return found is not None and found["word"].lower() in ("keyword", "kword", "kwd", "pchave")
+
+
+def _language(name: str) -> str | None:
+    found = keyword_name(name)
+    if found is None:
+        return None
+    label = KEYWORD_LABEL.fullmatch(found["word"])
+    own = label.lastgroup if label and label.lastgroup != "en" else None
+    return language_named(found["prefix"]) or language_named(found["suffix"]) or own
+
+
+def declare(
+    tex: Typesetter,
+    pieces: Sequence[Piece],
+    place: Span,
+    name: str,
+    *,
+    rank: Rank = Rank.DECLARED,
+    language: str | None = None,
+    container: Container = "file",
+) -> None:
+    letters = Letters(pieces)
+    label = _OWN_LABEL.match(letters.mask)
+    separator = "; " if container == "option" else venue_of(tex.draft.document_class).separator
+    style = ListStyle("latex", container, ", " if rank == Rank.METADATA and container == "file" else separator)
+    found = read_list(letters.cells[label.end() if label else 0 :], place, style)
+    if label and not found.keywords:
+        return
+    language = language or _language(name) or (label.lastgroup if label else None)
+    tex.draft.add_list(replace(found, language=language, printed=rank != Rank.METADATA), rank)
+
+
+def inside(group: Group) -> Span:
+    """Just after the opening brace."""
+    return group.origin.span(group.start + 1, group.start + 1)
+
+
+def keyword_command(tex: Typesetter, command: Command, stream: Stream) -> None:
+    options = stream.options()
+    first = stream.group()
+    if first is None:
+        return
+    if is_singular(command.name) and (tex.mode == "line" or _is_called_again(command, stream)):
+        _one_call_each(tex, command, first, stream)
+        return
+    if is_singular(command.name) and not tex.draft.in_front_matter:
+        tex.wrap(first.children, command, first.end)
+        return
+    language = next((language_named(source_text(option.children)) for option in options), None)
+    groups = [first, *iter(stream.adjacent_group, None)]
+    for group in groups:
+        if group is not groups[-1] and (named := language_named(source_text(group.children))):
+            language = named
+        else:
+            declare(tex, tex.capture(group.children), inside(group), command.name, language=language)
+
+
+def _is_called_again(command: Command, stream: Stream) -> bool:
+    return type(following := stream.peek()) is Command and following.name == command.name
+
+
+def _one_call_each(tex: Typesetter, command: Command, argument: Group | None, stream: Stream) -> None:
+    r"""`\kwd{one} \kwd{two}`, on their own or within an environment."""
+    pieces: list[Piece] = []
+    call: Node | None = command
+    place = command.origin.span(command.start, command.start)
+    while call and argument:
+        end = max(argument.end, call.end) if argument.origin is call.origin else call.end
+        pieces.append(Piece(" ", call.origin, call.start, call.start, SEPARATOR))
+        pieces.append(Piece("", call.origin, call.start, end, OPEN))
+        pieces += tex.capture(argument.children)
+        pieces.append(Piece("", call.origin, call.start, end, CLOSE))
+        call = stream.take() if _is_called_again(command, stream) else None
+        argument = stream.group() if call else None
+    if tex.mode == "line":
+        tex.line += pieces
+    else:
+        declare(tex, pieces, place, command.name)
+
+
+def keyword_environment(tex: Typesetter, begin: Command, stream: Stream) -> None:
+    options = stream.options()
+    language = next((language_named(source_text(option.children)) for option in options), None)
+    place = begin.origin.span(*[(options[-1] if options else begin).end] * 2)
+    nodes = tex.take_environment(begin, stream)
+    # Elsevier's classes take classification codes in the same environment, after the keywords.
+    codes = (at for at, node in enumerate(nodes) if type(node) is Command and node.name in ("PACS", "MSC", "JEL"))
+    declare(tex, tex.capture(nodes[: next(codes, None)]), place, begin.environment, language=language)

@@ -1,0 +1,88 @@
+"""Commands that a class or a package defines, and that we can only guess at from how they are used."""
+
+import re
+
+from keywright.manuscript.latex.conditions import set_flag
+from keywright.manuscript.latex.front import add_abstract, read_options
+from keywright.manuscript.latex.includes import find_file, read_file
+from keywright.manuscript.latex.parser import Command, Group
+from keywright.manuscript.latex.stream import Stream, source_text
+from keywright.manuscript.latex.text import add_heading, skip_assignment
+from keywright.manuscript.latex.typesetter import Typesetter
+from keywright.manuscript.pieces import GAP
+
+_TAKES_A_FILE = re.compile(r"(?i)chapter|input|include|resource|file|appendix|abstract")
+_PATH = re.compile(r"[\w./-]{1,200}")
+_STRUCTURE = frozenset({"par", "begin", "input", "include", "section", "chapter", "item"})
+_LONGEST_SETTING = 300
+
+
+def unknown(tex: Typesetter, command: Command, stream: Stream) -> None:
+    if set_flag(tex, command.name):
+        return
+    stream.star()
+    arguments = stream.arguments()
+    starts_line = _starts_line(command)
+    if not arguments and starts_line and tex.draft.in_front_matter and _is_group_on_next_line(stream):
+        arguments = [*filter(None, [stream.group()]), *stream.arguments()]
+    if not any(argument.children for argument in arguments):
+        skip_assignment(stream)
+        if not starts_line or not _ends_line(stream):
+            tex.emit("", command, stream.end, GAP)  # It may well print a name.
+    elif _TAKES_A_FILE.search(command.name) and tex.mode != "line" and _read_files(tex, command, arguments):
+        pass
+    elif not any([read_options(tex, command, argument) for argument in arguments]):  # noqa: C419
+        _print(tex, command, arguments, stands_alone=starts_line and _ends_line(stream))
+
+
+def _starts_line(command: Command) -> bool:
+    before = command.origin.file_text[max(command.start - 40, 0) : command.start].rstrip(" \t")
+    return not before or before[-1] in "\r\n"
+
+
+def _ends_line(stream: Stream) -> bool:
+    return not stream.next_text.lstrip(" \t").partition("\n")[0]
+
+
+def _is_group_on_next_line(stream: Stream) -> bool:
+    group = stream.peek()
+    return type(group) is Group and bool(group.children) and type(group.children[0]) is not Command
+
+
+def _read_files(tex: Typesetter, command: Command, arguments: list[Group]) -> bool:
+    r"""Whether this is a class's way to include files, such as `\addChapter{Heading}{file}`."""
+    names = [source_text(argument.children) for argument in arguments]
+    paths = [find_file(tex, name, tex.folders) if _PATH.fullmatch(name) else None for name in names]
+    if not any(paths):
+        return False
+    if "abstract" in command.name.lower():
+        for argument in (argument for argument, path in zip(arguments, paths, strict=True) if path):
+            add_abstract(tex, [Command("input", command.origin, command.start, command.end), argument])
+        return True
+    if paths[0] is None:
+        add_heading(tex, command, arguments[0], 0)
+    for path in filter(None, paths):
+        read_file(tex, path)
+    return True
+
+
+def _print(tex: Typesetter, command: Command, arguments: list[Group], stands_alone: bool) -> None:
+    """Within a sentence, the last argument is taken for styled text. On its own line, a short one is a setting."""
+    last = arguments[-1]
+    mid_sentence = any(piece.prints for piece in tex.line[-4:]) and not tex.draft.in_front_matter
+    for argument in arguments:
+        if any(type(node) is Command and node.name in _STRUCTURE for node in argument.children):
+            tex.run(argument.children)
+        elif (tex.mode == "line" and stands_alone and any(piece.prints for piece in tex.line)) or argument is not last:
+            continue
+        elif tex.mode != "line" and stands_alone and not mid_sentence and _is_setting(tex, last):
+            with tex.aside("hidden"):
+                tex.run(last.children)
+        else:
+            tex.wrap(last.children, command, last.end)
+
+
+def _is_setting(tex: Typesetter, argument: Group) -> bool:
+    if tex.draft.in_abstract:
+        return False
+    return not tex.draft.has_headings or argument.end - argument.start < _LONGEST_SETTING

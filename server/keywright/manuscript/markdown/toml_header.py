@@ -1,0 +1,50 @@
+"""TOML front matter. `tomllib` gives no positions, so we find the strings and it decodes them."""
+
+import re
+import tomllib
+
+from keywright.manuscript.markdown.values import Items, Scalar, Table
+from keywright.manuscript.model import Container, Source, Span
+
+_TOKEN = re.compile(
+    r"""
+      (?<![^\r\n]) [ \t]*+ (?: (?P<key>[\w-]++)[ \t]*= | (?P<table>\[[\[\w. -]++\]\]?) )
+    | (?P<string> \"{3}(?:[^"\\]|\\[\s\S]|"(?!""))*+(?:\"{3})? | '{3}(?:[^']|'(?!''))*+(?:'{3})?
+                | "(?:[^"\\\r\n]|\\.)*+"? | '[^'\r\n]*+'? )
+    | (?P<open>\[) | (?P<close>\]) | \#[^\r\n]*
+    """,
+    re.VERBOSE,
+)
+
+
+def read_toml(source: Source, start: int, end: int) -> Table:
+    """The strings and the arrays of strings that come before the first table."""
+    table = Table()
+    key, array = "", None
+    for token in _TOKEN.finditer(source.text, start, end):
+        match token.lastgroup:
+            case "table":
+                break
+            case "key":
+                key, array = token["key"].lower(), None
+                table.colons[key] = token.end()
+            case "open":
+                array = table.entries[key] = Items("array", Span(source.path, *token.span()))
+            case "close":
+                key, array = "", None
+            case "string" if array:
+                array.values.append(_scalar(source, token))
+            case "string":
+                table.entries.setdefault(key, _scalar(source, token))
+    return table
+
+
+def _scalar(source: Source, token: re.Match[str]) -> Scalar:
+    written = token[0]
+    width = 3 if written.startswith(written[0] * 3) else 1
+    container: Container = "double" if written[0] == '"' else "literal"
+    try:
+        value, quotes = tomllib.loads(f"value = {written}")["value"], (width, width)
+    except tomllib.TOMLDecodeError:
+        value, quotes, container = written[width:], (width, 0), "literal"
+    return Scalar(source.path, source.text, "markdown", container, value, token.start(), token.end(), quotes)

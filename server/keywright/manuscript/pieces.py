@@ -1,0 +1,147 @@
+"""What both readers turn markup into: pieces of printed text that remember where they were written."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from keywright.manuscript.maths import render_maths
+from keywright.manuscript.model import Container, Markup, Span
+
+# A piece's role. Each is a control character, which stands for the piece where patterns are matched.
+TEXT: Final = ""
+"""Printed as it is written, character for character."""
+SYMBOL: Final = "\x01"
+"""Printed otherwise than it is written: an accented letter, a logo, an escape."""
+MATHS: Final = "\x02"
+CODE: Final = "\x03"
+GAP: Final = "\x04"
+"""Something that isn't words, such as a reference to a figure."""
+BREAK: Final = "\x05"
+SEPARATOR: Final = "\x06"
+OPEN: Final = "\x0e"
+CLOSE: Final = "\x0f"
+"""This and OPEN surround what a group, an emphasis or a macro prints. Both have the span of the whole of it."""
+
+GAP_MARK = "…"
+
+
+@dataclass(eq=False)
+class Origin:
+    """The text that pieces' offsets refer to: a whole file, or a string that is quoted within one."""
+
+    path: Path
+    file_text: str
+    markup: Markup
+    container: Container = "file"
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.path, start, end)
+
+
+@dataclass(slots=True)
+class Piece:
+    text: str
+    origin: Origin
+    start: int
+    end: int
+    role: str = TEXT
+
+    @property
+    def span(self) -> Span:
+        return self.origin.span(self.start, self.end)
+
+    @property
+    def prints(self) -> bool:
+        return self.role in (TEXT, SYMBOL, MATHS, CODE) and bool(self.text.strip())
+
+    def cut(self, start: int, end: int | None = None) -> "Piece":
+        """A part of a TEXT piece."""
+        text = self.text[start:end]
+        return Piece(text, self.origin, self.start + start, self.start + start + len(text))
+
+
+class Extent(NamedTuple):
+    """The pieces that print first and last, each replaced by its wrapper where only one end of that lies between."""
+
+    head: Piece
+    tail: Piece
+
+    @property
+    def span(self) -> Span:
+        head, tail = self
+        if head.origin is not tail.origin or tail.end < head.end:
+            tail = head
+        indent = len(head.text) - len(head.text.lstrip()) if head.role == TEXT else 0
+        trail = len(tail.text) - len(tail.text.rstrip()) if tail.role == TEXT else 0
+        return head.origin.span(head.start + indent, tail.end - trail)
+
+
+def extent(pieces: Sequence[Piece]) -> Extent | None:
+    """None if nothing is printed."""
+    first = next((index for index, piece in enumerate(pieces) if piece.prints), None)
+    if first is None:
+        return None
+    last = next(index for index in range(len(pieces) - 1, -1, -1) if pieces[index].prints)
+    head = pieces[first]
+    opened = []
+    for piece in pieces[first:last]:
+        if piece.role == OPEN:
+            opened.append(piece)
+        elif piece.role == CLOSE and opened:
+            opened.pop()
+        elif piece.role == CLOSE:
+            head = piece
+    return Extent(head, opened[0] if opened else pieces[last])
+
+
+_LIGATURES = (
+    *(('"---', "—"), ('"=', "-"), ("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), ("<<", "«"), (">>", "»")),
+    *(("`", "‘"), ("\N{SOFT HYPHEN}", ""), ("\N{ZERO WIDTH SPACE}", ""), ("\ufeff", ""), ("\0", "")),
+)
+_GAPS = re.compile(r"…(?:[\s,;:–-]*+…)*+")
+_ENCLOSED_GAP = re.compile(r"[(\[] ?… ?[)\]]")
+_IDLE_GAP = re.compile(r" …(?: (?=[.,;:!?)])|$)")
+_LOOSE_MARK = re.compile(r" (?=[.,;](?: |$))")
+_NUMBER = re.compile(r"[\d.,{} ]*\d(?:\\?%)?")
+_LONGEST_TERM_MATHS = 12
+
+
+def _tidy(text: str) -> str:
+    for typed, printed in _LIGATURES:
+        if typed[0] in text:
+            text = text.replace(typed, printed)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def name_text(pieces: Sequence[Piece]) -> str:
+    """The text of a title, a heading or a keyword, where maths and code are part of the name."""
+    return _tidy("".join(render_maths(piece.text) if piece.role == MATHS else piece.text for piece in pieces))
+
+
+def prose_text(pieces: Sequence[Piece]) -> str:
+    """The words of a paragraph. What is left out leaves a mark, so that its neighbours don't pass for a phrase."""
+    parts = [piece.text for piece in pieces]
+    for index, piece in enumerate(pieces):
+        if piece.role == MATHS:
+            parts[index] = _maths_in_prose(piece.text, parts, index)
+        elif piece.role in (CODE, GAP):
+            parts[index] = f" {GAP_MARK} "
+    text = _tidy("".join(parts))
+    if GAP_MARK in text:
+        text = _ENCLOSED_GAP.sub(GAP_MARK, _GAPS.sub(GAP_MARK, text))
+        text = _IDLE_GAP.sub("", text).lstrip("… ,.")
+    return _LOOSE_MARK.sub("", text)
+
+
+def _maths_in_prose(source: str, parts: Sequence[str], index: int) -> str:
+    """Short maths stays where it is a number, or is joined to a word as in "top-$k$" and "CO$_2$"."""
+    before = "".join(parts[max(index - 3, 0) : index])[-1:]
+    after = "".join(parts[index + 1 : index + 4])[:1]
+    if before.isalpha() or after.isalpha() or "-" in (before, after) or _NUMBER.fullmatch(source):
+        printed = render_maths(source)
+        if len(printed) <= _LONGEST_TERM_MATHS:
+            return printed
+    return f" {GAP_MARK} "
