@@ -1,11 +1,15 @@
 """Reading and editing LaTeX and Markdown manuscripts."""
 
+from keywright.manuscript.citing import insert_citation
 from keywright.manuscript.dismissals import dismiss
+from keywright.manuscript.editing import add_keyword, complete_keyword, remove_keyword, replace_keyword
 from keywright.manuscript.files import SUFFIXES
 from keywright.manuscript.model import Dismissal, Edit, Keyword, KeywordList, Manuscript, Passage, Section, Source, Span
+from keywright.manuscript.new_list import insert_list
 from keywright.manuscript.positions import LineIndex
 from keywright.manuscript.project import Project, project_folder
 from keywright.manuscript.source import read_source
+from keywright.manuscript.splicing import apply_edits
 
 __all__ = [
     "SUFFIXES",
@@ -20,7 +24,14 @@ __all__ = [
     "Section",
     "Source",
     "Span",
+    "add_keyword",
+    "apply_edits",
+    "complete_keyword",
     "dismiss",
+    "insert_citation",
+    "insert_list",
     "project_folder",
     "read_source",
+    "remove_keyword",
+    "replace_keyword",
 ]

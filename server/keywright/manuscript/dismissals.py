@@ -5,7 +5,9 @@ import re
 from keywright.manuscript.model import Dismissal, Edit, Manuscript, Span
 from keywright.manuscript.positions import line_start, newline_of
 
-_DIRECTIVE = re.compile(r"keywright ?: ?(?:keep (?P<kept>.+)|ignore (?P<rule>[\w-]+)(?: (?P<subject>.+))?)", re.IGNORECASE)
+_DIRECTIVE = re.compile(
+    r"keywright ?: ?(?:keep (?P<kept>.+)|ignore (?P<rule>[\w-]+)(?: (?P<subject>.+))?)", re.IGNORECASE
+)
 _BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:\r\n|\r|\n)")
 
 

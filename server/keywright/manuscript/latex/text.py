@@ -9,8 +9,15 @@ from keywright.manuscript.pieces import BREAK, CODE, GAP, MATHS, SEPARATOR, name
 from keywright.manuscript.symbols import accented, symbols
 
 HEADING_LEVELS = {
-    "part": -1, "chapter": 0, "addchap": 0, "section": 1, "addsec": 1,
-    "subsection": 2, "subsubsection": 3, "paragraph": 4, "subparagraph": 5,
+    "part": -1,
+    "chapter": 0,
+    "addchap": 0,
+    "section": 1,
+    "addsec": 1,
+    "subsection": 2,
+    "subsubsection": 3,
+    "paragraph": 4,
+    "subparagraph": 5,
 }
 _PARENTHETICAL = frozenset({"citep", "parencite", "autocite", "footcite", "smartcite", "supercite"})
 _LENGTH = re.compile(

@@ -1,0 +1,155 @@
+"""Changing a keyword list in its own style. Each function gives no edits where none would be safe."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from keywright.manuscript.casing import cased_like
+from keywright.manuscript.escaping import can_stand_plain, quoted, typed
+from keywright.manuscript.lists import would_split
+from keywright.manuscript.model import Edit, Keyword, KeywordList, ListStyle, Manuscript, Source, Span
+from keywright.manuscript.positions import line_end, line_start
+from keywright.manuscript.splicing import erase, write
+
+_ITEM_LISTS = ("sequence", "flow", "array")
+_COMMENT = {
+    "latex": re.compile(r"\\.|(%[^\r\n]*(?:\r\n?|\n)?)"),
+    "markdown": re.compile(r"\\.|(<!--.*?-->)", re.DOTALL),
+}
+_ONLY_COMMENT = re.compile(r"\s*(?P<separator>[,;]?)\s*(?:[%#]|<!--).*")
+_SPACE = re.compile(r"\s*")
+
+
+def add_keyword(manuscript: Manuscript, keyword_list: KeywordList, phrase: str) -> tuple[Edit, ...]:
+    style, keywords = keyword_list.style, keyword_list.keywords
+    last = keywords[-1].item if keywords else keyword_list.span
+    if style is None or last is None:
+        return ()
+    source = manuscript.sources[last.file]
+    text = spelled(manuscript, keyword_list, last, phrase, first=not keywords)
+    if text is None:
+        return ()
+    if not keywords:
+        return (write(source, last.end, last.end, style.opening + text + style.closing),)
+    return _append(source, last.end, style.separator, style.opening + text + style.closing)
+
+
+def _append(source: Source, end: int, separator: str, item: str) -> tuple[Edit, ...]:
+    """In a list with a keyword a line, a comment stays with the keyword that it follows."""
+    mark, *new_line = re.split(r"(?=[\r\n])", separator, maxsplit=1)
+    stop = line_end(source.text, end)
+    comment = _ONLY_COMMENT.fullmatch(source.text, end, stop) if new_line else None
+    if comment is None or comment[0].lstrip(" ,;").startswith("%"):
+        return (write(source, end, end, separator + item),)
+    if comment["separator"]:
+        return (write(source, stop, stop, new_line[0] + item + comment["separator"]),)
+    return (*[write(source, end, end, mark)] * bool(mark), write(source, stop, stop, new_line[0] + item))
+
+
+def replace_keyword(manuscript: Manuscript, keyword: Keyword, phrase: str) -> tuple[Edit, ...]:
+    owner = _list_of(manuscript, keyword)
+    if owner is None or owner.style is None or keyword.item is None:
+        return ()
+    text = spelled(manuscript, owner, keyword.item, phrase, first=keyword == owner.keywords[0])
+    if text is None:
+        return ()
+    source = manuscript.sources[keyword.span.file]
+    # Markup that all keywords have is the list's style; otherwise it was meant for the old keyword.
+    old = keyword.span if owner.style.opening else keyword.item
+    *earlier, last = _between_comments(source, old, owner.style)
+    return (*erase(source, earlier), write(source, last.start, last.end, text))
+
+
+def remove_keyword(manuscript: Manuscript, keyword: Keyword) -> tuple[Edit, ...]:
+    owner = _list_of(manuscript, keyword)
+    if owner is None or (style := owner.style) is None or keyword.item is None:
+        return ()
+    source = manuscript.sources[keyword.item.file]
+    spans = _between_comments(source, keyword.item, style)
+    if len(owner.keywords) == 1:
+        return _empty(source, owner, style, spans)
+    following = owner.keywords[1].span
+    opens_scalar = style.container == "plain" and keyword == owner.keywords[0]
+    if keyword.separator is None or (
+        opens_scalar and not can_stand_plain(source.text[following.start : following.end])
+    ):
+        return ()
+    return erase(source, [*spans, keyword.separator])
+
+
+def _empty(source: Source, owner: KeywordList, style: ListStyle, spans: list[Span]) -> tuple[Edit, ...]:
+    """Remove the only keyword, and what would be wrong without it."""
+    separator = owner.keywords[0].separator
+    spans += [style.stop] if style.stop and style.stop.file == source.path else []
+    spans += [separator] if separator and style.container in _ITEM_LISTS else []
+    edits = erase(source, spans)
+    if style.container == "sequence":
+        return (write(source, owner.span.start, owner.span.start, " []"), *edits)
+    return edits
+
+
+def complete_keyword(manuscript: Manuscript, file: Path, offset: int, phrase: str) -> Edit | None:
+    """Put a phrase in place of the keyword that is being typed at an offset, or of none, after a separator."""
+    source = manuscript.sources.get(file)
+    for owner in manuscript.keyword_lists if source else ():
+        if source is None or owner.span.file != file or (style := owner.style) is None:
+            continue
+        here = Span(file, offset, offset)
+        current = next((each.span for each in owner.keywords if each.item and _holds(each.span, here)), None)
+        if current is None and not _awaits_keyword(source, owner, offset):
+            continue
+        old = current or here
+        quote = source.text[old.start - 1 : old.start]
+        if style.container in _ITEM_LISTS and quote in ("'", '"'):  # The editor replaces only what is in the quotes.
+            owner = replace(
+                owner, style=replace(style, container="double" if quote == '"' else "literal", separator="")
+            )
+        text = spelled(manuscript, owner, old, phrase, first=not owner.keywords or owner.keywords[0].span == old)
+        if text is None or line_start(source.text, offset) > old.start or line_end(source.text, offset) < old.end:
+            return None
+        return write(source, old.start, old.end, text)
+    return None
+
+
+def _holds(outer: Span, inner: Span) -> bool:
+    return outer.file == inner.file and outer.start <= inner.start and inner.end <= outer.end
+
+
+def _awaits_keyword(source: Source, owner: KeywordList, offset: int) -> bool:
+    """Whether only a separator lies between the offset and the keyword before it, or nothing in an empty list."""
+    ends = [each.item.end for each in owner.keywords if each.item and each.item.file == source.path]
+    previous = max((end for end in ends if end <= offset), default=None if ends else owner.span.end)
+    if previous is None or not 0 <= offset - previous < 100:
+        return False
+    between = source.text[previous:offset]
+    if not owner.keywords:
+        return not between.strip("-\"' \t\r\n") and len(between.splitlines()) <= 2
+    return re.fullmatch(r"\s*(?:[,;·]|-+|\\and|\\sep|\\item)\s*[\"']?", between) is not None
+
+
+def spelled(manuscript: Manuscript, owner: KeywordList, like: Span, phrase: str, first: bool) -> str | None:
+    """A phrase in the case and the quoting of a list, to be written at or after the item `like`."""
+    style = owner.style
+    if style is None:
+        return None
+    source = manuscript.sources[like.file]
+    phrase = cased_like(phrase.strip(), [keyword.text for keyword in owner.keywords], first)
+    if style.separator and style.container not in _ITEM_LISTS and would_split(phrase, style.separator):
+        return None
+    text = typed(manuscript, source, style.markup, style.container, phrase)
+    return text and quoted(text, style.container, source.text[like.start : like.end])
+
+
+def _list_of(manuscript: Manuscript, keyword: Keyword) -> KeywordList | None:
+    return next((each for each in manuscript.keyword_lists if keyword in each.keywords), None)
+
+
+def _between_comments(source: Source, span: Span, style: ListStyle) -> list[Span]:
+    """A keyword that wraps may have a comment inside, which is to stay."""
+    edges = [span.start]
+    if style.container == "file":
+        for found in _COMMENT[style.markup].finditer(source.text, span.start, span.end):
+            indent = _SPACE.match(source.text, found.end(), span.end)
+            edges += [found.start(), indent.end()] if found[1] and indent else []
+    edges.append(span.end)
+    return [Span(span.file, start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]

@@ -1,0 +1,123 @@
+"""Writing a first keyword list, in a form that the document's class or converter accepts."""
+
+import re
+from collections.abc import Sequence
+
+from keywright.manuscript.editing import spelled
+from keywright.manuscript.escaping import quoted, typed
+from keywright.manuscript.latex.venues import PRINTS_NO_KEYWORDS, TYPED, Venue, venue_of
+from keywright.manuscript.lists import would_split
+from keywright.manuscript.model import Container, Edit, KeywordList, Manuscript, Source, Span
+from keywright.manuscript.positions import line_end, line_start
+from keywright.manuscript.splicing import write
+
+_METADATA = Venue(r"\hypersetup{pdfkeywords={*}}", r"\begin{document}")
+_GOES_BEFORE = (r"\maketitle", r"\end{abstract}", r"\begin{document}")
+_CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
+
+
+def insert_list(manuscript: Manuscript, phrases: Sequence[str]) -> tuple[Edit, ...]:
+    """An empty list is filled in. Phrases that can't be written safely are left out."""
+    if manuscript.keywords:
+        return ()
+    if manuscript.keyword_lists:
+        return _fill(manuscript, manuscript.keyword_lists[0], phrases)
+    if manuscript.format == "latex":
+        return _insert_latex(manuscript, phrases)
+    header = manuscript.landmarks.get("front matter")
+    return _insert_in_header(manuscript, header, phrases) if header else _insert_line(manuscript, phrases)
+
+
+def _fill(manuscript: Manuscript, empty: KeywordList, phrases: Sequence[str]) -> tuple[Edit, ...]:
+    items = list(filter(None, (spelled(manuscript, empty, empty.span, phrase, first=True) for phrase in phrases)))
+    if not (items and empty.style):
+        return ()
+    text = empty.style.opening + empty.style.separator.join(items) + empty.style.closing
+    return (write(manuscript.sources[empty.span.file], empty.span.end, empty.span.end, text),)
+
+
+def _joined(manuscript: Manuscript, source: Source, phrases: Sequence[str], separator: str) -> str:
+    whole = (phrase for phrase in phrases if not would_split(phrase, separator))
+    return separator.join(filter(None, (typed(manuscript, source, manuscript.format, "file", each) for each in whole)))
+
+
+def _labelled(template: str, keywords: str) -> str:
+    return template.replace("Keywords", "Ключевые слова") if _CYRILLIC.search(keywords) else template
+
+
+def _latex_forms(manuscript: Manuscript) -> list[Venue]:
+    """The best first; a later one serves a document that lacks the landmark of those before it."""
+    declared = manuscript.declarations
+    plain = [TYPED, Venue(TYPED.template, r"\maketitle"), Venue(TYPED.template, "title")]
+    venue = venue_of(manuscript.document_class)
+    if venue is not TYPED:
+        return [venue, Venue(venue.template, "title", venue.separator), *plain]
+    styles = [name for name in declared if PRINTS_NO_KEYWORDS.fullmatch(name)]
+    # ACL's own style loads hyperref.
+    if styles and ("hyperref" in declared or "acl" in styles):
+        return [_METADATA, *plain]
+    if styles:
+        return [Venue("\\usepackage{hyperref}\n" + _METADATA.template, _METADATA.landmark), *plain]
+    return [Venue("\\keywords{*}", "abstract")] * ("\\keywords" in declared) + plain
+
+
+def _insert_latex(manuscript: Manuscript, phrases: Sequence[str]) -> tuple[Edit, ...]:
+    body = manuscript.landmarks.get(r"\begin{document}")
+    for form in _latex_forms(manuscript):
+        place = manuscript.landmarks.get(form.landmark)
+        is_text = form.template == TYPED.template
+        if place is None or (is_text and place.file == (body and body.file) and body and place.start < body.start):
+            continue
+        source = manuscript.sources[place.file]
+        keywords = _joined(manuscript, source, phrases, form.separator)
+        text = _labelled(form.template, keywords).replace("*", keywords)
+        if not (keywords and source.can_hold(text)):
+            return ()
+        return (
+            _before(source, place, text)
+            if form.landmark in _GOES_BEFORE and not is_text
+            else _after(source, place, text),
+        )
+    return ()
+
+
+def _before(source: Source, place: Span, text: str) -> Edit:
+    start = line_start(source.text, place.start)
+    if source.text[start : place.start].strip():
+        return write(source, place.start, place.start, f"\n{text}\n")
+    return write(source, start, start, f"{text}\n")
+
+
+def _after(source: Source, place: Span, text: str) -> Edit:
+    end = line_end(source.text, place.end)
+    rest = source.text[place.end : end].strip()
+    if rest and not rest.startswith("%"):
+        return write(source, place.end, place.end, f"\n{text}\n")
+    return write(source, end, end, f"\n{text}")
+
+
+def _insert_in_header(manuscript: Manuscript, header: Span, phrases: Sequence[str]) -> tuple[Edit, ...]:
+    source = manuscript.sources[header.file]
+    is_toml = source.text[: header.start].rstrip().endswith("+++")
+    container: Container = "array" if is_toml else "sequence"
+    texts = filter(None, (typed(manuscript, source, "markdown", container, phrase) for phrase in phrases))
+    items = [quoted(text, container, "") for text in texts]
+    if not items or {"keywords", "tags"} & manuscript.declarations:
+        return ()
+    if is_toml:  # At the end it might fall into a table.
+        return (write(source, header.start, header.start, f"keywords = [{', '.join(items)}]\n"),)
+    is_joss = {"affiliations", "authors", "bibliography"} <= manuscript.declarations and source.path.name == "paper.md"
+    lines = ["tags:" if is_joss else "keywords:", *(f"  - {item}" for item in items)]
+    own_line = "" if line_start(source.text, header.end) == header.end else "\n"
+    return (write(source, header.end, header.end, own_line + "\n".join(lines) + "\n"),)
+
+
+def _insert_line(manuscript: Manuscript, phrases: Sequence[str]) -> tuple[Edit, ...]:
+    above = manuscript.abstracts[0] if manuscript.abstracts else manuscript.title
+    if above is None or above.span.file != manuscript.root:
+        return ()
+    source = manuscript.sources[manuscript.root]
+    keywords = _joined(manuscript, source, phrases, ", ")
+    blank = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:[\r\n#]|\Z)|\Z").search(source.text, above.span.end)
+    end = blank.start() if blank else len(source.text)
+    return (write(source, end, end, _labelled("\n\n**Keywords:** ", keywords) + keywords),) if keywords else ()
