@@ -17,6 +17,7 @@ from keywright.settings.values import SettingError, to_settings
 SETTINGS_FILES = ("keywright.toml", "pyproject.toml")
 
 _OUR_TABLE = re.compile(r"""^\s*\[?\s*tool\s*\.\s*["']?keywright""", re.MULTILINE)
+_TYPOGRAPHY = re.compile(r"^[^#\n]*[“”‘’«»\xa0]", re.MULTILINE)
 
 
 def find_settings(path: Path, workspace: Path | None = None) -> Settings:
@@ -43,7 +44,7 @@ def _read(file: Path, allowed: Callable[[Path], bool]) -> Settings | None:
     try:
         table = _table(file, read_source(_locate(file.parent, allowed, file.name)).text)
         return None if table is None else to_settings(table, file, partial(_locate, file.parent, allowed))
-    except (SettingError, tomllib.TOMLDecodeError) as error:
+    except SettingError as error:
         raise KeywrightError(f"{file}: {error}") from None
     except RecursionError:
         raise KeywrightError(f"{file}: its values are nested too deeply") from None
@@ -54,10 +55,11 @@ def _table(file: Path, text: str) -> object:
     shared = file.name == "pyproject.toml"
     try:
         document: dict[str, Any] = tomllib.loads(re.sub(r"\r\n?", "\n", text))
-    except tomllib.TOMLDecodeError:
+    except tomllib.TOMLDecodeError as error:
         if shared and not _OUR_TABLE.search(text):
             return None  # Another tool's mistake shouldn't stop us.
-        raise
+        pasted = "; retype its curly quotes and non-breaking spaces" if _TYPOGRAPHY.search(text) else ""
+        raise SettingError(f"not valid TOML: {error}{pasted}") from None
     match document:
         case {"tool": {"keywright": table}} if shared or len(document) == 1:
             return table
