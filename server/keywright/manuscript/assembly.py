@@ -18,6 +18,7 @@ _LONGEST_ABSTRACT = 12_000
 _LONGEST_TYPED_ABSTRACT = 2_500
 _TITLE_PAGE_WORDS = 30
 _TYPED_ABSTRACT = re.compile(rf"[\s\x0e]*(?:{ABSTRACT.pattern})[\s\x0f]*(?:[:.—–]|-{{2,3}}|\x05|\Z)", re.IGNORECASE)
+_NAME = re.compile(r"\w(?:[\w.-]*\w)?")
 _LETTER = re.compile(r"[^\W\d_]{2}")
 
 
@@ -27,16 +28,20 @@ def assemble(draft: Draft, markup: Markup, usual_citation: str) -> Manuscript:
     for part, at in _places_for_labels(parts):
         for found in take_typed_lists(part.paragraphs, at):
             draft.add_list(found, number=part.paragraphs[at].number - 1)
-    abstracts, sections = _prose(parts, draft.has_headings)
+    title = min(draft.titles, key=lambda title: title[0], default=(None, None))[1]
+    lists = _best_lists(draft)
+    names = {keyword.text.lower() for found in lists for keyword in found.keywords}
+    names.update(_NAME.findall(title.text.lower()) if title else ())
+    abstracts, sections = _prose(parts, draft.has_headings, names)
     styles = draft.citation_styles
     return Manuscript(
         root=draft.sources.root,
         format=markup,
         sources=draft.sources.read,
-        title=min(draft.titles, key=lambda title: title[0], default=(None, None))[1],
+        title=title,
         abstracts=abstracts,
         authors=tuple(dict.fromkeys(draft.authors)),
-        keyword_lists=_best_lists(draft),
+        keyword_lists=lists,
         sections=sections,
         document_class=draft.document_class,
         bibliographies=tuple(draft.bibliographies),
@@ -124,21 +129,23 @@ def _best_lists(draft: Draft) -> tuple[KeywordList, ...]:
     return tuple({found.keywords.span: found.keywords for found in ordered}.values())
 
 
-def _passages(part: Part) -> Iterator[Passage]:
+def _passages(part: Part, names: set[str]) -> Iterator[Passage]:
     for paragraph in part.paragraphs:
         if paragraph.kind == "prose" and (ends := extent(paragraph.pieces)):
-            text = prose_text(paragraph.pieces)
+            text = prose_text(paragraph.pieces, names)
             if _LETTER.search(text):
                 yield Passage(text, ends.span, paragraph.pieces)
 
 
-def _prose(parts: Sequence[Part], has_headings: bool) -> tuple[tuple[Passage, ...], tuple[Section, ...]]:
+def _prose(
+    parts: Sequence[Part], has_headings: bool, names: set[str]
+) -> tuple[tuple[Passage, ...], tuple[Section, ...]]:
     abstracts: list[Passage] = []
     sections: list[Section] = []
     for part in parts:
         if NOT_THE_WORK.fullmatch(bare_heading(part.heading)) and not part.is_abstract:
             continue
-        paragraphs = list(_passages(part))
+        paragraphs = list(_passages(part, names))
         if part.is_abstract:
             abstract, paragraphs = _split_abstract(paragraphs)
             abstracts += [abstract] if abstract else []

@@ -23,7 +23,7 @@ _SPACE = re.compile(r"\s*")
 def add_keyword(manuscript: Manuscript, keyword_list: KeywordList, phrase: str) -> tuple[Edit, ...]:
     style, keywords = keyword_list.style, keyword_list.keywords
     last = keywords[-1].item if keywords else keyword_list.span
-    if style is None or last is None:
+    if style is None or last is None or not style.separator:
         return ()
     source = manuscript.sources[last.file]
     text = spelled(manuscript, keyword_list, last, phrase, first=not keywords)
@@ -134,7 +134,8 @@ def spelled(manuscript: Manuscript, owner: KeywordList, like: Span, phrase: str,
         return None
     source = manuscript.sources[like.file]
     phrase = cased_like(phrase.strip(), [keyword.text for keyword in owner.keywords], first)
-    if style.separator and style.container not in _ITEM_LISTS and would_split(phrase, style.separator):
+    others = [keyword.text for keyword in owner.keywords[first:]]
+    if style.separator and style.container not in _ITEM_LISTS and would_split(phrase, style.separator, others):
         return None
     text = typed(manuscript, source, style.markup, style.container, phrase)
     return text and quoted(text, style.container, source.text[like.start : like.end])

@@ -64,9 +64,9 @@ def _latex(sign: str, source: Source) -> str:
     """A character that the file already has is known to compile; for another, a command is safer."""
     if sign.isascii() or sign in source.text:
         return _LATEX.get(sign, sign)
-    base, *marks = unicodedata.normalize("NFD", sign)
-    if base.isascii() and len(marks) == 1 and marks[0] in _ACCENT_NAMES:
-        return f"\\{_ACCENT_NAMES[marks[0]]}{{{base}}}"
+    parts = unicodedata.normalize("NFD", sign)
+    if parts[0].isascii() and parts[1:] in _ACCENT_NAMES:
+        return f"\\{_ACCENT_NAMES[parts[1:]]}{{{parts[0]}}}"
     greek = _GREEK.fullmatch(unicodedata.name(sign, ""))
     if greek and (sign in _GREEK_CAPITALS or (greek[1] == "SMALL" and sign != "ο")):
         name = greek[2].lower().replace("lamda", "lambda")

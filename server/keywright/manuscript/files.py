@@ -10,9 +10,10 @@ from keywright.manuscript.limits import MAX_CHARACTERS, MAX_FILES, LimitError
 from keywright.manuscript.model import Source
 from keywright.manuscript.source import read_source
 
-LATEX_SUFFIXES = frozenset({".tex", ".ltx", ".latex", ".rnw"})
+LATEX_SUFFIXES = frozenset({".tex", ".ltx", ".latex"})
 MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".qmd", ".rmd"})
 SUFFIXES = LATEX_SUFFIXES | MARKDOWN_SUFFIXES
+BOOK_FILES = ("_quarto.yml", "myst.yml", "_bookdown.yml")
 
 
 def real(path: Path) -> Path:
@@ -22,6 +23,9 @@ def real(path: Path) -> Path:
 
 def is_markdown(path: Path) -> bool:
     return path.suffix.lower() in MARKDOWN_SUFFIXES
+
+
+BOOK_FILES = ("_quarto.yml", "myst.yml", "_bookdown.yml")
 
 
 class Files:
@@ -62,6 +66,9 @@ class Sources:
         """The first of these names that is a file of the project, of a kind that we read."""
         for name in filter(str.isprintable, names):
             for folder in folders:
+                # A path that leads out of the project isn't even looked at: on Windows it may name a server.
+                if not Path(os.path.normpath(folder / name)).is_relative_to(self._files.folder):
+                    continue
                 path = real(folder / name)
                 if path.suffix.lower() not in suffixes:
                     continue

@@ -30,7 +30,8 @@ ABSTRACT = re.compile(
 SUMMARY = re.compile(r"(?:english |executive )?summary|резюме", re.IGNORECASE)
 INTRODUCTION = re.compile(r"introduction|введение", re.IGNORECASE)
 NOT_THE_WORK = re.compile(
-    r"references|bibliography|(?:works|literature) cited|acknowledge?ments?|funding|dedication|(?:table of )?contents"
+    r"(?:bibliographical |language resource )?references|bibliography|(?:works|literature) cited|(?:table of )?contents"
+    r"|acknowledge?ments?|funding|dedication|authors|licen[cs]e|(?:eidesstattliche )?erklärung"
     r"|authors?'? contributions?|(?:conflicts? of|competing) interests?|declaration(?: of .*)?|curriculum vitae"
     r"|(?:список (?:использованн\w+ )?)?(?:литератур[аы]|источников)|библиографи\w+(?: список)?|благодарност[иь]"
     r"|оглавление|содержание",

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from keywright.manuscript.limits import MAX_LIST_CHARACTERS, LimitError
@@ -21,9 +22,10 @@ _SEPARATORS = (
     _DASH,
     _COMMA,
     re.compile(r"\||(?<=\s)/(?=\s)"),
-    re.compile(rf"(?<=\w{{3}})\.(?=[{_BLANK}])"),
+    re.compile(rf"(?<=\w\w)(?<!\bSt|\bvs)\.(?=[{_BLANK}])"),
     re.compile(BREAK),
 )
+_RUN_OF_COMMAS = re.compile(",[^,;]*,")
 _BRACKETED = re.compile(rf"\([^(){SEPARATOR}]*\)")
 _ENDING = re.compile(rf"[{_BLANK}{SEPARATOR},;，；·•]")
 _ABBREVIATION = re.compile(r"(?:\b(?:al|etc|spp?|Inc)|\.\w)\.$")
@@ -59,17 +61,18 @@ def _separators(mask: str) -> list[re.Match[str]]:
     commas = list(_COMMA.finditer(mask))
     for pattern in _SEPARATORS:
         found = list(pattern.finditer(mask))
-        if pattern is _SEMICOLON and 0 < len(found) < len(commas) - 1:
+        if pattern is _SEMICOLON and 0 < len(found) < len(commas) and _RUN_OF_COMMAS.search(mask):
             return sorted(found + commas, key=re.Match.start)
         if found and not (pattern is _DASH and len(found) < len(commas)):
             return found
     return []
 
 
-def would_split(phrase: str, separator: str) -> bool:
-    """Whether a list with this separator would be cut inside the phrase, or at other places because of it."""
+def would_split(phrase: str, separator: str, others: Sequence[str]) -> bool:
+    """Whether a list of the others and this phrase would be cut inside it, or at other places because of it."""
     own = re.sub(r"\\(?:and|sep|item)|\$.*\$|\n\s*[-*+] ", SEPARATOR, separator).replace("\\\\", BREAK)
-    return len(_separators(f"one{own}{phrase}")) != 1
+    cuts = ([found.span() for found in _separators(own.join([*others, last]))] for last in (phrase, "word"))
+    return next(cuts) != next(cuts)
 
 
 def read_list(pieces: Iterable[Piece], place: Span, empty: ListStyle) -> KeywordList:
@@ -90,7 +93,9 @@ def read_list(pieces: Iterable[Piece], place: Span, empty: ListStyle) -> Keyword
     marks = [None, *(_joined(cells[start], cells[end - 1]) for start, end in cuts), None]
     stretches = [cells[before[1] : after[0]] for before, after in pairwise(edges)]
     bulleted = len(stretches) > 1 and extent(stretches[0]) is None
-    alone = sum(extent(stretch) is not None for stretch in stretches) == 1
+    # Where each keyword has a command of its own, nothing is written between them.
+    called = any(mark and mark.start == mark.end for mark in marks)
+    alone = not called and sum(extent(stretch) is not None for stretch in stretches) == 1
     keywords = tuple(
         keyword
         for stretch, (before, after) in zip(stretches, pairwise(marks), strict=True)
@@ -98,7 +103,8 @@ def read_list(pieces: Iterable[Piece], place: Span, empty: ListStyle) -> Keyword
     )
     if not keywords:
         return KeywordList((), place, style=empty)
-    return KeywordList(keywords, _covering(keywords), style=_style(keywords, stretches, empty, stop))
+    style = _style(keywords, stretches, replace(empty, separator="\n") if called else empty, stop)
+    return KeywordList(keywords, _covering(keywords), style=style)
 
 
 def _joined(first: Piece, last: Piece) -> Span:
@@ -123,7 +129,7 @@ def _keyword(cells: Sequence[Piece], neighbours: Iterable[Span | None], alone: b
     intact = intact and all(end.span in whole for end in ends if end.role in (OPEN, CLOSE))
     intact = intact and _balanced(source[span.start : span.end])
     item = span
-    if own := _own_wrapper(cells, whole, text):
+    if own := _own_wrapper(cells, whole):
         # A keyword that is a macro's work is written where the macro is called.
         if not (intact and own.span.file == span.file and own.span.start <= span.start and span.end <= own.span.end):
             span, source, intact = own.span, own.origin.file_text, True
@@ -133,7 +139,7 @@ def _keyword(cells: Sequence[Piece], neighbours: Iterable[Span | None], alone: b
     return Keyword(text, span, item, next((mark for mark in neighbours if mark and _beside(item, mark, source)), None))
 
 
-def _own_wrapper(cells: Sequence[Piece], whole: set[Span], text: str) -> Piece | None:
+def _own_wrapper(cells: Sequence[Piece], whole: set[Span]) -> Piece | None:
     """The outermost wrapper that holds all of this keyword and no other."""
     for start, cell in enumerate(cells):
         if cell.prints:

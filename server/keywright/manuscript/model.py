@@ -74,7 +74,10 @@ class Keyword:
 
 @dataclass(frozen=True)
 class ListStyle:
-    """How one more keyword is written: `separator`, `opening`, the phrase, `closing`."""
+    """How one more keyword is written: `separator`, `opening`, the phrase, `closing`.
+
+    A list with a fixed number of places has no separator.
+    """
 
     markup: Markup
     container: Container = "file"

@@ -37,7 +37,7 @@ def _fill(manuscript: Manuscript, empty: KeywordList, phrases: Sequence[str]) ->
 
 
 def _joined(manuscript: Manuscript, source: Source, phrases: Sequence[str], separator: str) -> str:
-    whole = (phrase for phrase in phrases if not would_split(phrase, separator))
+    whole = (phrase for phrase in phrases if not would_split(phrase, separator, ()))
     return separator.join(filter(None, (typed(manuscript, source, manuscript.format, "file", each) for each in whole)))
 
 

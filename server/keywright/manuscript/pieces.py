@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -104,7 +104,7 @@ _LIGATURES = (
 _GAPS = re.compile(r"…(?:[\s,;:–-]*+…)*+")
 _ENCLOSED_GAP = re.compile(r"[(\[] ?… ?[)\]]")
 _IDLE_GAP = re.compile(r" …(?: (?=[.,;:!?)])|$)")
-_LOOSE_MARK = re.compile(r" (?=[.,;](?: |$))")
+_NO_WORD = ("://", "www.", *"_@\\{}|^=$")
 _NUMBER = re.compile(r"[\d.,{} ]*\d(?:\\?%)?")
 _LONGEST_TERM_MATHS = 12
 
@@ -121,19 +121,31 @@ def name_text(pieces: Sequence[Piece]) -> str:
     return _tidy("".join(render_maths(piece.text) if piece.role == MATHS else piece.text for piece in pieces))
 
 
-def prose_text(pieces: Sequence[Piece]) -> str:
-    """The words of a paragraph. What is left out leaves a mark, so that its neighbours don't pass for a phrase."""
+def prose_text(pieces: Sequence[Piece], names: Collection[str] = ()) -> str:
+    """The words of a paragraph. What is left out leaves a mark, so that its neighbours don't pass for a phrase.
+
+    Code is left out unless it is one of the `names`, in lower case: a program is often named in code type.
+    """
     parts = [piece.text for piece in pieces]
     for index, piece in enumerate(pieces):
         if piece.role == MATHS:
             parts[index] = _maths_in_prose(piece.text, parts, index)
-        elif piece.role in (CODE, GAP):
+        elif piece.role == GAP or (piece.role == CODE and piece.text.lower() not in names):
             parts[index] = f" {GAP_MARK} "
     text = _tidy("".join(parts))
+    if any(sign in text for sign in _NO_WORD):
+        text = " ".join(map(_word_or_gap, text.split()))
     if GAP_MARK in text:
-        text = _ENCLOSED_GAP.sub(GAP_MARK, _GAPS.sub(GAP_MARK, text))
+        text = _GAPS.sub(GAP_MARK, _ENCLOSED_GAP.sub(GAP_MARK, _GAPS.sub(GAP_MARK, text)))
         text = _IDLE_GAP.sub("", text).lstrip("… ,.")
-    return _LOOSE_MARK.sub("", text)
+    return f"{text} ".replace(" ,", ",").replace(" . ", ". ").rstrip()
+
+
+def _word_or_gap(word: str) -> str:
+    """An address, an identifier or a formula that was typed as text is no word."""
+    if not any(sign in word for sign in _NO_WORD):
+        return word
+    return f"{GAP_MARK} {word[-1]}" if word[-1] in ".,;" else GAP_MARK
 
 
 def _maths_in_prose(source: str, parts: Sequence[str], index: int) -> str:

@@ -2,23 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from types import MappingProxyType
 
 from keywright.errors import KeywrightError
 from keywright.manuscript import kinds
-from keywright.manuscript.files import SUFFIXES, Files, Sources, is_markdown, real
+from keywright.manuscript.files import BOOK_FILES, SUFFIXES, Files, Sources, is_markdown, real
+from keywright.manuscript.latex.roots import named_roots, root_marks
 from keywright.manuscript.model import Manuscript
 from keywright.manuscript.walking import files_in, files_under
 
-_MAGIC_COMMENT = re.compile(r"(?im)^[ \t]*%+[ ]*!\s?TEX[ ]+root[ ]*=[ ]*([^\r\n]+)")
-_EMACS_MASTER = re.compile(r'%[ ]*TeX-master:[ ]*"([^"\r\n]+)"')
-_CLASS = re.compile(r"\\(?:document(?:class|style)\s*(?:\[([^\[\]]*)\])?\s*(?:\{([^{}]*)\})?|begin\{document\})")
-_MARKDOWN_INCLUDE = re.compile(r"\{\{<\s*include|\{include\}|\bchild\s*=")
-_OWN_METADATA = re.compile(r"\ufeff?\s*(?:---|\+\+\+).{0,5000}?[\r\n](?:abstract|keywords) ?[:=]", re.DOTALL)
-_PROJECT_FILES = ("_quarto.yml", "myst.yml")
+_MARKDOWN_INCLUDE = re.compile(r"\{\{<\s*include|\{include\}|child\s*=")
+_OWN_METADATA = re.compile(r"\ufeff?\s*+(?:---|\+\+\+).{0,20000}?[\r\n](?:abstract|keywords) ?[:=]", re.DOTALL)
 
 
 def project_folder(path: Path, workspace: Path | None = None) -> Path:
@@ -42,7 +39,7 @@ class Project:
         self.folder = self._files.folder
         self._keyword_commands = tuple(keyword_commands)
         self._manuscripts: dict[Path, Manuscript] = {}
-        self._included_by: defaultdict[Path, list[Path]] = defaultdict(list)
+        self._included_by: defaultdict[Path, set[Path]] = defaultdict(set)
         self._examined: set[Path] = set()
         self._searched: set[Path | None] = set()
 
@@ -64,19 +61,30 @@ class Project:
         """The roots that a file is part of, the fullest first. A file that none includes is its own."""
         file = real(file)
         text = self._text(file)
-        if named := self._named_root(file, text):
-            return [named]
-        if _OWN_METADATA.match(text) if is_markdown(file) else _is_latex_root(text):
+        if _OWN_METADATA.match(text) if is_markdown(file) else root_marks(file, text) == 2:
             return [file]
-        # A root is nearly always in a folder above its chapters, so the rest of the project is searched last.
-        for folder in (*(parent for parent in file.parents if parent.is_relative_to(self.folder)), None):
-            self._search(folder)
-            if roots := [root for root in self._included_by[file] if folder is None or root.parent == folder]:
+        for name in named_roots(text):
+            for root in (real(file.parent / name), real(file.parent / f"{name}.tex")):
+                self._examine(root)
+                if root in self._included_by[file]:
+                    return [root]
+        for roots in self._roots_by_distance(file):
+            if roots:
                 return sorted(roots, key=lambda root: (-len(self.read(root).sources), root))
         return [file]
 
+    def _roots_by_distance(self, file: Path) -> Iterator[Iterable[Path]]:
+        """A root is nearly always in a folder above its chapters, so the rest of the project is searched last."""
+        for folder in file.parents:
+            if folder.is_relative_to(self.folder):
+                self._search(folder)
+                yield [root for root in self._included_by[file] if root.parent == folder]
+        if not kinds.has_other_name(file):
+            self._search(None)
+            yield self._included_by[file]
+
     def is_manuscript(self, root: Path) -> bool:
-        """False for a README, notes, slides and the like. True for a file that can't be read, so that it is reported."""
+        """False for a README, notes, slides and the like. True for an unreadable file, so that it is reported."""
         root = real(root)
         if root.suffix.lower() not in SUFFIXES or kinds.has_other_name(root):
             return False
@@ -86,44 +94,30 @@ class Project:
             return True
 
     def manuscripts_under(self, folder: Path) -> list[Path]:
-        found = {path for path in map(real, files_under(real(folder), self.folder)) if self._files.holds(path)}
-        may_be_roots = [
-            path for path in sorted(found) if is_markdown(path) or _is_latex_root(self._text(path) or r"\documentclass")
-        ]
-        for path in may_be_roots:
-            self._examine(path)
-        manuscripts = [path for path in may_be_roots if self.is_manuscript(path)]
-        listed = set(manuscripts)
-        return [
-            path
-            for path in manuscripts
-            if not any(self._absorbs(root, path) for root in listed.intersection(self._included_by[path]))
-        ]
+        """The root of each, by name."""
+        found = filter(self._files.holds, map(real, files_under(real(folder), self.folder)))
+        roots = {path for path in found if self._may_be_root(path) and self.is_manuscript(path)}
+        for root in roots:
+            self._examine(root)
+        return sorted(root for root in roots if not self._is_part_of(root, roots))
 
-    def _absorbs(self, root: Path, part: Path) -> bool:
+    def _may_be_root(self, path: Path) -> bool:
+        try:
+            return is_markdown(path) or root_marks(path, self._files.source(path).text) > 0
+        except KeywrightError:
+            return True
+
+    def _is_part_of(self, file: Path, roots: set[Path]) -> bool:
         """Of two files that include each other, the first by name stands for both."""
-        return part not in self._included_by[root] or root < part
+        return any(file not in self._included_by[root] or root < file for root in roots & self._included_by[file])
 
     def _text(self, path: Path) -> str:
         with suppress(KeywrightError):
             return self._files.source(path).text
         return ""
 
-    def _named_root(self, file: Path, text: str) -> Path | None:
-        """The root that a chapter names, if that really includes it."""
-        declared = _document_class(text)
-        names = [
-            found[1] for found in (_MAGIC_COMMENT.search(text[:2000]), _EMACS_MASTER.search(text[-2000:])) if found
-        ]
-        names += [declared[1]] if declared and declared[2] == "subfiles" and declared[1] else []
-        for name in (name.strip().strip('"') for name in names if name.isprintable()):
-            for root in (real(file.parent / name), real(file.parent / f"{name}.tex")):
-                if root.suffix.lower() in SUFFIXES and self._files.holds(root):
-                    return root
-        return None
-
     def _search(self, folder: Path | None) -> None:
-        """Note what the roots in one folder include; None means the whole project."""
+        """Examine the files of one folder; None means the whole project."""
         if folder not in self._searched:
             self._searched.add(folder)
             on_disk = files_in(folder) if folder else files_under(self.folder, self.folder)
@@ -132,36 +126,18 @@ class Project:
                 self._examine(path)
 
     def _examine(self, path: Path) -> None:
-        if path in self._examined or not self._files.holds(path):
+        """If a file may be the root of others, note which."""
+        if path in self._examined or path.suffix.lower() not in SUFFIXES or not self._files.holds(path):
             return
         self._examined.add(path)
         if self._may_include(path):
             with suppress(KeywrightError):
                 for part in self.read(path).sources.keys() - {path}:
-                    self._included_by[part].append(path)
+                    self._included_by[part].add(path)
 
     def _may_include(self, path: Path) -> bool:
         text = self._text(path)
         if not is_markdown(path):
-            return _is_latex_root(text)
-        in_project = any(self._files.holds(path.with_name(name)) for name in _PROJECT_FILES)
-        return in_project or _MARKDOWN_INCLUDE.search(text) is not None
-
-
-def _document_class(text: str) -> re.Match[str] | None:
-    r"""The first `\documentclass` or `\begin{document}` that begins a line or follows only other commands."""
-    for found in _CLASS.finditer(text):
-        before = re.split(r"[\r\n]", text[max(found.start() - 200, 0) : found.start()])[-1]
-        if not re.search(r"%|\\verb|\|", before):
-            return (
-                None
-                if re.search(r"\\(?:section|chapter)\b", re.sub("%.*", "", text[: found.start()]))
-                and "\\begin{" in text[: found.start()]
-                else found
-            )
-    return None
-
-
-def _is_latex_root(text: str) -> bool:
-    declared = _document_class(text)
-    return declared is not None and declared[2] not in ("subfiles", "standalone")
+            return root_marks(path, text) > 0
+        in_book = any(self._files.holds(path.with_name(name)) for name in BOOK_FILES)
+        return in_book or _MARKDOWN_INCLUDE.search(text) is not None

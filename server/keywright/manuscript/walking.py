@@ -11,7 +11,7 @@ from keywright.manuscript.files import SUFFIXES
 from keywright.manuscript.source import read_source
 
 if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+    from pathspec import GitIgnoreSpec, Pattern
 
 _Rules: TypeAlias = "list[tuple[Path, GitIgnoreSpec]]"
 _NEVER_THE_AUTHORS = frozenset(
@@ -56,7 +56,7 @@ def _rules_in(folder: Path) -> _Rules:
         return []
     from pathspec import GitIgnoreSpec
 
-    patterns = []
+    patterns: list[Pattern] = []
     for line in lines:
         with suppress(ValueError):  # Git passes over a malformed pattern too.
             patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns

@@ -42,6 +42,7 @@ _FIXED = _table(
         "footnote caption": text.note,
         "input include": includes.include,
         "bibliography": includes.bibliography,
+        "TeX LaTeX LaTeXe BibTeX": text.symbol,
         "else": conditions.otherwise,
         "fi": conditions.end_condition,
     }
@@ -61,13 +62,13 @@ _KNOWN = _table(
         "addbibresource addglobalbib": includes.bibliography,
         "captionof footnotetext thanks": text.note,
         "linebreak": text.line_break,
-        "newpage clearpage cleardoublepage bigskip medskip smallskip vfill appendix tableofcontents": text.paragraph_break,
+        "newpage clearpage cleardoublepage bigskip medskip smallskip vfill appendix": text.paragraph_break,
         "hspace vspace": text.space,
         "vskip hskip kern penalty": text.skip_length,
         "-": text.hyphen,
         " ".join(ACCENTS): text.accent,
         "ensuremath": text.ensure_maths,
-        "code lstinline": text.code,
+        "code lstinline mintinline": text.code,
         "ex exg pex ea begingl": text.glossed_example,
         "newacronym acro acrodef newacro": text.define_term,
         "gls Gls glspl Glspl acrshort acrlong acrfull ac acp acs acl acf Ac": text.term,
@@ -92,17 +93,17 @@ _KNOWN = _table(
     }
 )
 _BY_PATTERN: dict[re.Pattern[str], Handler] = {
-    re.compile(r"[A-Za-z]*[Cc]ite(?:[pts]|al[pt]|author|year|yearpar|title|num|N|NP|A|up)?"): text.citation,
+    re.compile(r"[A-Za-z]*[Cc]ite(?:[pts]|al[pt]|[pt]alias|author|year|yearpar|title|num|N|NP|A|up)?"): text.citation,
     re.compile(r"(?:[a-z]*ref|[CV]ref|[A-Z][a-z]+ref)(?:range)?"): text.gap,
     front.TITLE: front.title,
     front.AUTHOR: front.author,
     front.ABSTRACT_NAME: front.abstract_command,
     re.compile(
-        r"(?i).*(?:footnote|note(?:mark|text)?$|todo|fixme|label$|affil|institut|address|email|orcid|running|pagestyle).*"
-        r"|(?:re)?new.*|declare.*|define.*|lst.*|tikz.*|pgf.*|tcb.*|bib.*|print.*|addcontentsline|addtocontents|index"
-        r"|inst|date|comment|marginpar|[hv]?phantom|sout|deleted|subtitle|ccsdesc|IEEEauthorblockA|IEEEmembership|typeout"
-        r"|title(?:format|spacing|contents|class)|setminted|input.+ed|includepdf|nomenclature|acks?|acknowledge?ments?"
-        r"|epigraph|Description|graphicspath|captionsetup|#.*"
+        r"(?i).*(?:footnote|todo|fixme|affil|institut|address|email|orcid|running|pagestyle).*|.*(?:note|label)"
+        r"|(?:(?:re)?new|declare|define|lst|tikz|pgf|tcb|bib|print|addto|addcontents).*|.note(?:text|ref|mark)"
+        r"|title(?:format|spacing|class|contents)|index|inst|date|comment|marginpar|[hv]?phantom|sout|deleted"
+        r"|subtitle|ccsdesc|IEEEauthorblockA|IEEEmembership|typeout|setminted|inputminted|includepdf|nomenclature"
+        r"|acks?|acknowledge?ments?|epigraph|Description|graphicspath|captionsetup"
     ): text.drop,
 }
 

@@ -3,7 +3,7 @@ r"""What happens at `\begin` and `\end`."""
 import re
 from collections.abc import Iterator, Sequence
 
-from keywright.manuscript.labels import KEYWORD_LABEL
+from keywright.manuscript.labels import ABSTRACT, KEYWORD_LABEL
 from keywright.manuscript.latex.front import ABSTRACT_NAME, abstract_environment, read_options
 from keywright.manuscript.latex.includes import span_of
 from keywright.manuscript.latex.keywords import keyword_environment, keyword_name
@@ -18,7 +18,7 @@ _MATHS = re.compile(
 _FLOAT = re.compile(r"(?i)(?:sideways|wrap|sub|long|margin|teaser|SC|deluxe)?(?:figure|table|fig)|listing|scheme")
 _NOT_PROSE = re.compile(
     r"(?i).*(?:tabular|picture|algorithm|bibliography|biography|acknowledg|tikz|matrix).*|tabu|tblr|tabbing|array|acks?"
-    r"|exe|xlist|forest|dependency|prooftree|mathpar|axis|references|dedication|declaration|graphicalabstract|spec"
+    r"|exe|xlist|forest|dependency|prooftree|mathpar|axis|references|dedication|declaration|graphicalabstract|credits"
 )
 _ARGUMENTS = {"minipage": 1, "multicols": 1, "otherlanguage": 1, "spacing": 1, "adjustbox": 1, "list": 2}
 
@@ -40,8 +40,17 @@ def begin(tex: Typesetter, command: Command, stream: Stream) -> None:
         tex.run(list(_captions(tex.take_environment(command, stream))))
     elif name in tex.hidden_environments or _NOT_PROSE.fullmatch(name):
         _skip(tex, command, stream)
+    elif (
+        name == "titlepage" and command.partner and tex.mode == "prose" and not _has_abstract(command, command.partner)
+    ):
+        with tex.aside("hidden"):
+            tex.run(tex.take_environment(command, stream))
     else:
         _enter(tex, command, stream)
+
+
+def _has_abstract(begin: Command, end: Command) -> bool:
+    return ABSTRACT.search(begin.origin.file_text, begin.end, end.start) is not None
 
 
 def _skip(tex: Typesetter, command: Command, stream: Stream) -> None:
@@ -77,8 +86,9 @@ def _enter(tex: Typesetter, command: Command, stream: Stream) -> None:
         if KEYWORD_LABEL.fullmatch(source_text(argument.children)):
             tex.wrap(argument.children, argument, argument.end)
             tex.emit(" ", argument, argument.end, BREAK)
-        elif "box" not in command.environment:
-            read_options(tex, command, argument)
+        elif "box" not in command.environment and not read_options(tex, command, argument):
+            with tex.aside("hidden" if tex.mode != "line" else "line"):
+                tex.run(argument.children)
 
 
 def end(tex: Typesetter, command: Command, stream: Stream) -> None:

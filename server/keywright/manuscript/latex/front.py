@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from keywright.manuscript.draft import Rank
 from keywright.manuscript.latex.includes import span_of
-from keywright.manuscript.latex.keywords import declare, inside, keyword_name
+from keywright.manuscript.latex.keywords import declare, declare_arguments, inside, keyword_name
 from keywright.manuscript.latex.parser import Command, Group, Node
 from keywright.manuscript.latex.stream import Stream, is_space, source_text
 from keywright.manuscript.latex.typesetter import Typesetter
@@ -96,8 +96,10 @@ def abstract_environment(tex: Typesetter, begin: Command, stream: Stream) -> Non
     if begin.partner:
         tex.draft.landmarks.setdefault("abstract", span_of(begin, begin.partner.end))
         tex.draft.landmarks.setdefault(r"\end{abstract}", span_of(begin.partner, 0))
-    # A group with nothing after it is the text itself; otherwise it is a heading or a language.
-    add_abstract(tex, nodes if source_text(nodes) else [*arguments, *nodes])
+    if not source_text(nodes):  # Then the groups are the text itself.
+        arguments, nodes = [], [*arguments, *nodes]
+    add_abstract(tex, nodes)
+    declare_arguments(tex, arguments)
 
 
 def read_options(tex: Typesetter, command: Command, options: Group) -> bool:
@@ -145,7 +147,7 @@ def _options(nodes: Sequence[Node]) -> Iterator[tuple[str, list[Node], Piece]]:
 
 
 def read_definitions(tex: Typesetter) -> None:
-    r"""A class may print what the author only defines, as with `\def\keywords{…}` and `\newcommand{\thesisTitle}{…}`."""
+    r"""A class may print what the author only defines, as with `\def\keywords{…}` and `\def\thesisTitle{…}`."""
     has_abstract = any(part.is_abstract for part in tex.draft.parts)
     for name, macro in list(tex.macros.defined.items()):
         nodes = macro.body.children

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from keywright.manuscript.files import is_markdown
+from keywright.manuscript.latex.macros import Macros
 from keywright.manuscript.latex.parser import Command, Group, parse
 from keywright.manuscript.latex.stream import Stream, source_text
 from keywright.manuscript.latex.typesetter import Typesetter
@@ -12,7 +13,8 @@ from keywright.manuscript.model import Passage, Span
 
 _BARE_NAME = re.compile(r'\s*(?:"[^"\n]+"|\S+)')
 _NO_CHAPTER = re.compile(
-    r"fig|tab(?:le|s?\b|_)|tikz|plot|im(?:g|age)|graphic|diagram|macro|version|\.(?!tex$)[a-z_]+$", re.IGNORECASE
+    r"(?<![a-z])(?:fig(?:ure)?|tab(?:le)?|tikz|plot|img|image|graphic|diagram|macro|version)s?(?![a-z])|\.(?!tex$)[a-z_]+$",
+    re.IGNORECASE,
 )
 
 
@@ -120,7 +122,24 @@ def use_package(tex: Typesetter, command: Command, stream: Stream) -> None:
         tex.draft.declarations.update(names)
         if "inputenc" in names and options and not options[0].startswith("utf8"):
             tex.draft.declarations.add("8-bit input")
+        for name in names:
+            _read_abbreviations(tex, name)
     stream.option()
+
+
+def _read_abbreviations(tex: Typesetter, package: str) -> None:
+    """Of a package that lies beside the manuscript, only the macros without parameters are simple enough to follow."""
+    sources = tex.draft.sources
+    path = sources.find(tex.folders, [f"{package}.sty"], frozenset({".sty"}))
+    if path is None or path in sources.read or (source := sources.open(path)) is None:
+        return
+    macros, stream = Macros(), Stream(parse(path, source.text).nodes)
+    while node := stream.take():
+        if type(node) is Command and node.name in ("newcommand", "DeclareRobustCommand"):
+            macros.define(node, stream)
+    tex.macros.defined |= {
+        name: macro for name, macro in macros.defined.items() if not (macro.parameters or macro.is_internal)
+    }
 
 
 def document_class(tex: Typesetter, command: Command, stream: Stream) -> None:

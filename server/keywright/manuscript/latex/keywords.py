@@ -13,11 +13,11 @@ from keywright.manuscript.latex.typesetter import Typesetter
 from keywright.manuscript.latex.venues import venue_of
 from keywright.manuscript.lists import Letters, read_list
 from keywright.manuscript.model import Container, ListStyle, Span
-from keywright.manuscript.pieces import CLOSE, OPEN, SEPARATOR, Piece
+from keywright.manuscript.pieces import GAP, SEPARATOR, Piece
 
 _NAME = re.compile(
-    r"(?P<prefix>[a-z]*?)[-_ ]?(?P<word>key-?words?|kwords?|kwds?|indexterms|palavras?-?chaves?|pchave|palabras-?claves?"
-    r"|mots-?cles|schlagw(?:orte|oerter)|hitz-gakoak)[-_ ]?(?P<suffix>[a-z]*)\*?",
+    r"(?P<prefix>[a-z]*?)[-_ ]?(?P<word>key-?words?|kwords?|kwds?|indexterms|palavras?-?chaves?|pchave"
+    r"|palabras-?claves?|mots-?cles|schlagw(?:orte|oerter)|hitz-gakoak)[-_ ]?(?P<suffix>[a-z]*)\*?",
     re.IGNORECASE,
 )
 _NOT_A_LIST = frozenset({"more", "other", "delete", "nd", "morend", "make", "print", "show", "no", "not", "end", "if"})
@@ -64,7 +64,7 @@ def declare(
     separator = "; " if container == "option" else venue_of(tex.draft.document_class).separator
     style = ListStyle("latex", container, ", " if rank == Rank.METADATA and container == "file" else separator)
     found = read_list(letters.cells[label.end() if label else 0 :], place, style)
-    if label and not found.keywords:
+    if not found.keywords and (label or GAP in letters.mask):  # A macro that we can't see may print the keywords.
         return
     language = language or _language(name) or (label.lastgroup if label else None)
     tex.draft.add_list(replace(found, language=language, printed=rank != Rank.METADATA), rank)
@@ -79,20 +79,45 @@ def keyword_command(tex: Typesetter, command: Command, stream: Stream) -> None:
     options = stream.options()
     first = stream.group()
     if first is None:
-        return
-    if is_singular(command.name) and (tex.mode == "line" or _is_called_again(command, stream)):
+        tex.emit("", command, command.end, GAP)
+    elif is_singular(command.name) and (tex.mode == "line" or _is_called_again(command, stream)):
         _one_call_each(tex, command, first, stream)
-        return
-    if is_singular(command.name) and not tex.draft.in_front_matter:
+    elif is_singular(command.name) and not tex.draft.in_front_matter:
         tex.wrap(first.children, command, first.end)
-        return
-    language = next((language_named(source_text(option.children)) for option in options), None)
-    groups = [first, *iter(stream.adjacent_group, None)]
-    for group in groups:
-        if group is not groups[-1] and (named := language_named(source_text(group.children))):
+    else:
+        _list_for_each_group(tex, command, [*options, first, *iter(stream.adjacent_group, None)], len(options))
+
+
+def _list_for_each_group(tex: Typesetter, command: Command, arguments: Sequence[Group], options: int) -> None:
+    """An option, or an argument before the last, may name the language instead."""
+    language = None
+    for at, argument in enumerate(arguments):
+        named = language_named(source_text(argument.children))
+        if at < options or (named and argument is not arguments[-1]):
             language = named
         else:
-            declare(tex, tex.capture(group.children), inside(group), command.name, language=language)
+            declare(tex, tex.capture(argument.children), inside(argument), command.name, language=language)
+
+
+def declare_arguments(tex: Typesetter, arguments: Sequence[Group]) -> None:
+    """A few classes take the keywords as arguments of the abstract: in one list, or one group for each."""
+    if len(arguments) > 2:
+        pieces = [piece for group in arguments for piece in _item(tex, group, group)]
+        found = read_list(pieces, inside(arguments[0]), ListStyle("latex"))
+        fixed = tuple(
+            replace(keyword, item=keyword.item and keyword.span, separator=None) for keyword in found.keywords
+        )
+        tex.draft.add_list(replace(found, keywords=fixed, style=ListStyle("latex", separator="")))
+    elif arguments and len(re.findall("[,，;；]", source_text(arguments[-1].children))) > 1:
+        declare(tex, tex.capture(arguments[-1].children), inside(arguments[-1]), "")
+
+
+def _item(tex: Typesetter, first: Node, argument: Group) -> list[Piece]:
+    """A keyword that is set off by its own command or braces, and so by no separator."""
+    with tex.aside("line"):
+        tex.line.append(Piece(" ", first.origin, first.start, first.start, SEPARATOR))
+        tex.wrap(argument.children, first, argument.end)
+        return tex.line
 
 
 def _is_called_again(command: Command, stream: Stream) -> bool:
@@ -105,11 +130,7 @@ def _one_call_each(tex: Typesetter, command: Command, argument: Group | None, st
     call: Node | None = command
     place = command.origin.span(command.start, command.start)
     while call and argument:
-        end = max(argument.end, call.end) if argument.origin is call.origin else call.end
-        pieces.append(Piece(" ", call.origin, call.start, call.start, SEPARATOR))
-        pieces.append(Piece("", call.origin, call.start, end, OPEN))
-        pieces += tex.capture(argument.children)
-        pieces.append(Piece("", call.origin, call.start, end, CLOSE))
+        pieces += _item(tex, call, argument)
         call = stream.take() if _is_called_again(command, stream) else None
         argument = stream.group() if call else None
     if tex.mode == "line":

@@ -22,8 +22,10 @@ class Macro:
     @property
     def alias(self) -> Command | None:
         r"""The one command that this stands for, as `\be` may for `\begin{equation}`."""
-        nodes = self.body.children
-        return nodes[0] if len(nodes) == 1 and type(nodes[0]) is Command and not self.parameters else None
+        first, *rest = self.body.children[:2] or [None]
+        if type(first) is not Command or self.parameters:
+            return None
+        return first if not rest or first.name in ("mintinline", "lstinline") else None
 
     @property
     def is_internal(self) -> bool:
@@ -46,25 +48,28 @@ class Macros:
         r"""Read what follows `\newcommand`, `\def`, `\let` and their kin, and give the name that it defines."""
         stream.star()
         target = stream.argument()
-        names = [node.name for node in target.children if type(node) is Command] if target else []
+        name = next((node.name for node in target.children if type(node) is Command), None) if target else None
         if command.name == "let":
-            stream.take_text(stream.next_text.strip() == "=" and len(stream.next_text))
-            body = stream.argument()
-            meaning = body.children[0] if body and body.children else None
-            macro = (body and (self.defined.get(meaning.name) if type(meaning) is Command else None)) or None
-            macro = macro or (body and Macro(body))
+            macro = self._read_let(stream)
         elif command.name.endswith("def"):
             macro = _read_def(stream)
         elif "Document" in command.name:
             macro = _read_document_command(stream)
         else:
-            count, default = source_text(option.children if (option := stream.option()) else []), stream.option()
-            body = stream.argument()
-            macro = body and Macro(body, int(count) if re.fullmatch("[1-9]", count) else 0, default)
-        if not (names and macro) or (command.name.lower().startswith("provide") and names[0] in self.defined):
+            macro = _read_new_command(stream)
+        if not (name and macro) or (command.name.lower().startswith("provide") and name in self.defined):
             return None
-        self.defined[names[0]] = macro
-        return names[0]
+        self.defined[name] = macro
+        return name
+
+    def _read_let(self, stream: Stream) -> Macro | None:
+        if stream.next_text.strip() == "=":
+            stream.take_text(len(stream.next_text))
+        meaning = stream.argument()
+        if meaning is None:
+            return None
+        macro = Macro(meaning)
+        return self.defined.get(macro.alias.name, macro) if macro.alias else macro
 
     def expand(self, name: str, arguments: Sequence[Group | None], allowance: int) -> list[Node]:
         """Nothing, for a macro that keeps calling itself or once expansion has outgrown the manuscript."""
@@ -96,6 +101,12 @@ class Macros:
             return macro.body.origin.file_text[macro.body.start : macro.body.end]
 
         return _COMMAND.sub(meaning, maths)
+
+
+def _read_new_command(stream: Stream) -> Macro | None:
+    count = source_text(option.children) if (option := stream.option()) else ""
+    default, body = stream.option(), stream.argument()
+    return Macro(body, int(count) if re.fullmatch("[1-9]", count) else 0, default) if body else None
 
 
 def _read_def(stream: Stream) -> Macro | None:

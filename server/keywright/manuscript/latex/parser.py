@@ -61,7 +61,7 @@ _TOKEN = re.compile(
     | \\(?P<command> [A-Za-z@][A-Za-z@]++ | [\s\S] )
     | (?P<par> \n\s*\n )
     | %(?P<comment>.*+) (?:{_SAME_PARAGRAPH}[ \t]*+)?
-    | (?P<parameter> \#+\d )
+    | (?P<parameter> \#{{1,8}}\d )
     | (?P<other> [\s\S] )
     """,
     re.VERBOSE,

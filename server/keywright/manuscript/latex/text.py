@@ -47,6 +47,8 @@ def drop(tex: Typesetter, command: Command, stream: Stream) -> None:
     """A command whose arguments, however many, aren't prose."""
     stream.star()
     stream.options()
+    if stream.waiting and type(stream.waiting[-1]) is Command and command.name.startswith(("title", "new", "Declare")):
+        stream.argument()
     stream.group()
     stream.arguments()
 
@@ -79,7 +81,8 @@ def gap(tex: Typesetter, command: Command, stream: Stream) -> None:
 
 
 def code(tex: Typesetter, command: Command, stream: Stream) -> None:
-    if argument := stream.group():
+    """The code is the last argument, after any options and its language."""
+    for argument in stream.arguments()[-1:]:
         tex.emit(name_text(tex.capture(argument.children)), command, stream.end, CODE)
 
 
@@ -161,9 +164,14 @@ def note(tex: Typesetter, command: Command, stream: Stream) -> None:
     stream.options()
     if command.name == "captionof":
         stream.group()
-    if (argument := stream.group()) and tex.mode != "line":
-        with tex.aside("hidden" if tex.draft.in_front_matter else tex.mode):
+    argument = stream.group()
+    if argument is None or tex.mode == "line":
+        return
+    if tex.draft.in_front_matter or tex.mode == "hidden":
+        with tex.aside("hidden"):
             tex.run(argument.children)
+    else:
+        tex.notes.append(tex.capture(argument.children))
 
 
 def citation(tex: Typesetter, command: Command, stream: Stream) -> None:

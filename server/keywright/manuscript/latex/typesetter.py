@@ -1,5 +1,6 @@
 """Walks through nodes as TeX would, and collects what they print. What each command does is told elsewhere."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -26,6 +27,8 @@ class Typesetter:
         self.draft = draft
         self.macros = Macros()
         self.line: list[Piece] = []
+        self.notes: deque[list[Piece]] = deque()
+        """Footnotes and captions, which follow the paragraph that they are written in."""
         self.mode: Mode = "prose"
         self.folders: list[Path] = [draft.sources.root.parent]
         """Where included files are looked for, in this order."""
@@ -81,6 +84,8 @@ class Typesetter:
         if self.mode != "line":
             self.draft.add_paragraph(self.line, self.mode)
             self.line = []
+            while self.notes:
+                self.draft.add_paragraph(self.notes.popleft())
         elif self.line:
             last = self.line[-1]
             self.line.append(Piece(" ", last.origin, last.end, last.end, SYMBOL))

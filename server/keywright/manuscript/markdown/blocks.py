@@ -22,7 +22,7 @@ _WRAPPERS = frozenset({"Emphasis", "Strong", "Link"})
 _UNREAD = frozenset({"CodeBlock", "Table", "HtmlBlock", "Strikethrough"})
 _HTML_COMMENT = re.compile(r"<!--((?:(?!<!--).)*?)-->", re.DOTALL)
 _BULLET = re.compile(r"\s*(\S+)")
-_GRID_TABLE = re.compile(r"\+[-=:]{3}|-{3,} +-{3}")
+_TABLE_RULE = re.compile(r"[+|] ?[-=:]{3}|--- +---")
 _PRINTING_COMMANDS = frozenset({"emph", "textit", "textbf", "textsc", "texttt", "textrm", "text", "mbox", "underline"})
 _SCRIPT = re.compile(r"([~^])([\w+-]{1,12})\1")
 
@@ -45,6 +45,11 @@ def read_blocks(origin: Origin, text: str, start: int = 0) -> Blocks:
     return _BlockReader(origin, text, start).read()
 
 
+def _tagged(variant: Any) -> tuple[str, Any]:
+    """The parser gives a variant with data as a dictionary of one entry, and one without as its name."""
+    return next(iter(variant.items())) if isinstance(variant, dict) else (variant, None)
+
+
 class _BlockReader:
     def __init__(self, origin: Origin, text: str, start: int) -> None:
         self.origin, self.text = origin, text
@@ -59,11 +64,11 @@ class _BlockReader:
             start, end = place["start"], place["end"]
             if start < self.unread_until:
                 continue
-            ((kind, value),) = event.items() if isinstance(event, dict) else [(event, None)]
+            kind, value = _tagged(event)
             if kind == "Text":
                 self._text(value, start, end)
             elif kind in ("Start", "End"):
-                tag, details = next(iter(value.items())) if isinstance(value, dict) else (value, None)
+                tag, details = _tagged(value)
                 (self._start if kind == "Start" else self._end)(tag, details, start, end)
             else:
                 self._inline(kind, start, end)
@@ -82,7 +87,7 @@ class _BlockReader:
         self.result.blocks.append(Block(kind, [Piece(text, self.origin, start, end, SYMBOL)]))
 
     def _start(self, tag: str, details: Any, start: int, end: int) -> None:
-        if tag in _UNREAD or (tag == "Paragraph" and _GRID_TABLE.search(self.text, start, min(start + 300, end))):
+        if tag in _UNREAD or (tag == "Paragraph" and _TABLE_RULE.search(self.text, start, min(start + 500, end))):
             self.unread_until = end
             if tag == "HtmlBlock":
                 self._comments(start, end)

@@ -11,13 +11,13 @@ _KEY = r"@(?:\{[^{}\s]++\}|\w++(?:[:.#$%&+?~/-]\w++)*+)"
 _IN_BLOCK = r"\n(?![ \t]*+(?:\n|```))"
 _BRACED = r"\{(?:[^{}`\n]|\{[^{}`\n]*+\})*+\}"
 _EXTENSION = re.compile(
-    rf"""(?=[\\\[@{{$:+%(h])(?:
+    rf"""(?=[\\\[\]@{{$:+(^])(?:
       (?P<gap> \$\$(?:[^$\n`]|\$(?!\$)|{_IN_BLOCK})++\$\$
-             | \\begin\{{(?P<environment>[\w*]++)\}}(?:[^\\`\n]|\\(?!begin\{{(?P=environment)\}}|end\{{(?P=environment)\}})
-               |{_IN_BLOCK})*+\\end\{{(?P=environment)\}}
-             | https?://[^\s<>()\[\]`]*[^\s<>()\[\]`.,;] )
+             | \\begin\{{(?P<environment>[\w*]++)\}}
+               (?:[^\\`\n]|\\(?!begin\{{(?P=environment)\}}|end\{{(?P=environment)\}})
+               |{_IN_BLOCK})*+\\end\{{(?P=environment)\}} | \^\[ )
     | (?P<latex> \\(?P<command>[A-Za-z]++)\*?(?:\[[^\[\]\n`]*+\]){{0,2}}(?P<argument>{_BRACED})?(?:{_BRACED})*+ )
-    | \\[\s\S]
+    | \\[\s\S] | \]\([^()\s]*+
     | (?P<citation> \[(?:[^\[\]@`\n]|{_IN_BLOCK})*+(?<![\w\\]){_KEY}(?:[^\[\]`\n]|{_IN_BLOCK})*+\](?!\() )
     | (?P<mention> (?<![\w/]){_KEY} )
     | (?P<shortcode> \{{\{{<[^<>\n]*+>\}}\}} )

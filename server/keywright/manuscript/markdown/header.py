@@ -13,7 +13,7 @@ _CLOSING = {
     "+++": re.compile(rf"(?<![^\r\n])\+\+\+(?:{_EOL}|[ \t]*\Z)"),
 }
 _FIRST_KEY = re.compile(r"\s*+(?:#[^\r\n]*+\s*+)*+[\"']?[\w-]++[\"']?[ ]*[:=]")
-_BODY_AFTER_OPEN_HEADER = re.compile(rf"{_EOL}{_EOL}(?![\s-]|[\w-]+ ?[:=])")
+_BODY_AFTER_OPEN_HEADER = re.compile(rf"(?:\r\n|\r(?!\n)|\n){_EOL}(?![\s-]|[\w-]+ ?[:=])")
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """A Markdown manuscript, from its root."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from keywright.manuscript.assembly import assemble
@@ -10,9 +9,10 @@ from keywright.manuscript.files import MARKDOWN_SUFFIXES, Sources
 from keywright.manuscript.labels import ABSTRACT, INTRODUCTION, SUMMARY, bare_heading
 from keywright.manuscript.limits import MAX_NESTING, LimitError
 from keywright.manuscript.markdown.blocks import Block, Blocks, read_blocks
+from keywright.manuscript.markdown.books import books_opened_by_root
 from keywright.manuscript.markdown.header import Header, read_header
 from keywright.manuscript.markdown.metadata import keyed, read_keywords, read_title_and_authors
-from keywright.manuscript.markdown.values import Items, Scalar, Table, Value, each, strings
+from keywright.manuscript.markdown.values import Scalar, Table, Value, strings
 from keywright.manuscript.memo import PerFile
 from keywright.manuscript.model import Manuscript, Passage, Source, Span
 from keywright.manuscript.pieces import Origin, Piece, name_text
@@ -25,7 +25,6 @@ _INCLUDE = re.compile(
 _ABSTRACT_FENCE = re.compile(r"""\+\+\+.*["']part["']\s*:\s*["']abstract|:::+\s*\{?\s*[.#]?abstract\b""")
 _YAML_COMMENT = re.compile(r"(?<!\S)#+([^\r\n]*)")
 _PANDOC_TITLE = re.compile(r"\ufeff?% +([^\r\n]+)(?:(?:\r\n?|\n)%[^\r\n]*){0,2}")
-_PROJECT_FILES = ("_quarto.yml", "myst.yml", "metadata.yaml", "metadata.yml")
 
 
 @PerFile
@@ -44,13 +43,18 @@ def read_markdown(sources: Sources) -> Manuscript:
     header, blocks = _parse(source.path, source.text)
     if header:
         draft.landmarks["front matter"] = header.span
-        reader.read_metadata(source, header.table, header.span)
+        reader.read_metadata(source, header.table)
+        reader.read_comments(source, header.span)
     elif title := _PANDOC_TITLE.match(source.text):
         draft.add_title([Piece(title[1], Origin(source.path, source.text, "markdown"), *title.span(1))])
-    chapters = list(reader.read_project_files())
+    books = list(books_opened_by_root(sources))
+    for book in books:
+        reader.read_comments(book.source, Span(book.source.path, 0, len(book.source.text)))
+        for table in book.tables:
+            reader.read_metadata(book.source, table)
     reader.add_blocks(blocks, source.path, may_hold_title=not draft.titles)
-    for chapter in chapters:
-        reader.include(chapter.value, chapter.path.parent, chapter.written)
+    for chapter in (chapter for book in books for chapter in book.chapters):
+        reader.include(chapter.text, sources.root.parent, chapter.span)
     return assemble(draft, "markdown", "[@]")
 
 
@@ -66,7 +70,7 @@ class _Reader:
         self.interrupted: Part | None = None
         """While a fenced abstract is open, the part that it interrupts."""
 
-    def read_metadata(self, source: Source, table: Table, span: Span) -> None:
+    def read_metadata(self, source: Source, table: Table) -> None:
         """Gives the manuscript what it doesn't have yet."""
         draft = self.draft
         draft.declarations.update(table.entries)
@@ -82,9 +86,8 @@ class _Reader:
             self._add_abstract(table.table("parts").get("abstract"))
         for name in strings(table.get("bibliography")):
             draft.add_bibliography(source.path.parent, name)
-        self._read_comments(source, span)
 
-    def _read_comments(self, source: Source, span: Span) -> None:
+    def read_comments(self, source: Source, span: Span) -> None:
         for comment in _YAML_COMMENT.finditer(source.text, span.start, span.end):
             self.draft.add_comment(comment[1], Span(source.path, *comment.span()))
 
@@ -93,31 +96,6 @@ class _Reader:
             interrupted = self.draft.begin_abstract()
             self.add_blocks(read_blocks(value, value.value), value.path)
             self.draft.end_abstract(interrupted)
-
-    def read_project_files(self) -> Iterator[Scalar]:
-        """Read the metadata of the project that this file opens, if it does; give the project's chapters."""
-        sources = self.draft.sources
-        root = sources.root
-        for name in _PROJECT_FILES:
-            path = sources.find([root.parent], [name], frozenset({".yml", ".yaml"}))
-            if path is None or (source := sources.peek(path)) is None:
-                continue
-            from keywright.manuscript.markdown.yaml_header import read_yaml
-
-            table = read_yaml(source, 0, len(source.text))
-            project = table.table("book" if name == "_quarto.yml" else "project")
-            chapters = [file for key in ("chapters", "appendices", "toc") for file in _files(project.get(key))]
-            if root.name == chapters[0].value if chapters else self._opens(name):
-                sources.open(path)
-                for part in (project, table):
-                    self.read_metadata(source, part, Span(path, 0, len(source.text) * (part is table)))
-                yield from chapters
-
-    def _opens(self, project_file: str) -> bool:
-        """Whether a project without a list of chapters is about this file."""
-        stem = self.draft.sources.root.stem.lower()
-        named = stem in ("index", "main", "paper", "article", "manuscript", "thesis")
-        return named or (project_file == "myst.yml" and "abstract" in self.draft.declarations)
 
     def add_blocks(self, found: Blocks, path: Path, may_hold_title: bool = False) -> None:
         for keys, style in found.citations:
@@ -161,22 +139,10 @@ class _Reader:
             raise LimitError(sources.root, MAX_NESTING, "levels of nesting")
         header, blocks = _parse(path, source.text)
         if header:
-            self._read_comments(source, header.span)
+            self.read_comments(source, header.span)
         chapter = _Reader(self.draft)
         chapter.depth = self.depth + 1
         chapter.add_blocks(blocks, path)
-
-
-def _files(contents: Value | None) -> Iterator[Scalar]:
-    """The files in a table of contents, which may be divided into parts."""
-    for entry in each(contents):
-        if isinstance(entry, Scalar):
-            yield entry
-        elif isinstance(entry, Table):
-            for key in ("file", "part", "chapters", "children"):
-                yield from _files(entry.get(key))
-        elif isinstance(entry, Items):
-            yield from _files(entry)
 
 
 def _title_heading(blocks: list[Block]) -> Block | None:

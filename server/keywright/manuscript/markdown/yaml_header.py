@@ -1,8 +1,10 @@
 """YAML front matter. A mistake under one key doesn't hide the others."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
+from typing import Any
 
 import yaml
 
@@ -56,7 +58,8 @@ class _Builder:
 
     def read(self, start: int, end: int) -> Table:
         text = _TAB_INDENT.sub(lambda tabs: " " * len(tabs[0]), _REFUSED.sub(" ", self.source.text[start:end]))
-        for event in yaml.parse(text, _LOADER):
+        events: Iterable[Any] = yaml.parse(text, _LOADER)
+        for event in events:
             span = Span(self.source.path, start + event.start_mark.index, min(start + event.end_mark.index, end))
             if isinstance(event, yaml.ScalarEvent):
                 self._add(self._scalar(event, span))
