@@ -53,7 +53,10 @@ def keywright() -> None:
     """Check the keywords of LaTeX and Markdown manuscripts, and find related papers."""
 
 
-@keywright.group(cls=LazyGroup, modules={name: f"train_{name}" for name in ("keywords", "similarity", "tagger")})
+@keywright.group(
+    cls=LazyGroup,
+    modules={name: f"train_{name}" for name in ("keywords", "similarity", "tagger")},
+)
 def train() -> None:
     """Rebuild a shipped model, or train one on your own corpus."""
 

@@ -1,12 +1,13 @@
 """From the paths on a command line to the manuscripts that they mean, each with its settings."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from keywright.errors import KeywrightError
-from keywright.manuscript import Manuscript, Project, project_folder
+from keywright.manuscript import SUFFIXES, Manuscript, Project, project_folder
 from keywright.settings import Settings
 from keywright.settings.lookup import find_settings, load_settings
 from keywright.settings.selection import is_excluded, roots_for, wanted_roots
@@ -20,6 +21,8 @@ class Target:
     obeys_dismissals: bool = True
 
     def read(self) -> Manuscript:
+        if self.root.suffix.lower() not in SUFFIXES:
+            raise KeywrightError(f"{self.root} is not a LaTeX or Markdown file ({', '.join(sorted(SUFFIXES))})")
         manuscript = self.project.read(self.root)
         return manuscript if self.obeys_dismissals else replace(manuscript, dismissals=())
 
@@ -31,7 +34,7 @@ def find_targets(paths: Sequence[Path], config: Path | None = None) -> list[Targ
     """Each manuscript once, in the order of the paths. A chapter means its manuscript, and a folder all in it."""
     paths = paths or [Path()]
     search = _Search(config)
-    targets = search.targets(root for path in paths for root in search.roots(path.resolve()))
+    targets = search.targets(root for path in paths for root in search.roots(_resolved(path)))
     if not targets:
         where = ", ".join(str(path.resolve()) for path in paths)
         raise KeywrightError(f"found no LaTeX or Markdown manuscript in {where}; to check a file anyway, name it")
@@ -41,12 +44,21 @@ def find_targets(paths: Sequence[Path], config: Path | None = None) -> list[Targ
 def find_changed_targets(files: Sequence[Path], config: Path | None = None) -> list[Target]:
     """The manuscripts that these files are part of, which may be none."""
     search = _Search(config)
-    return search.targets(root for file in files for root in search.changed_roots(file.resolve()))
+    return search.targets(root for file in files for root in search.changed_roots(_resolved(file)))
 
 
 def settings_here(config: Path | None = None) -> Settings:
     """For a command that has no manuscript."""
     return load_settings(config) if config else find_settings(Path.cwd(), Path.cwd())
+
+
+def _resolved(path: Path) -> Path:
+    """A CI job names paths in a stranger's checkout, so a link there may not lead out of it."""
+    real, checkout = path.resolve(), project_folder(Path.cwd())
+    looks_inside = Path(os.path.normpath(path.absolute())).is_relative_to(checkout)
+    if looks_inside and not real.is_relative_to(checkout) and (checkout / ".git").exists():
+        raise KeywrightError(f"{path} is a link that leads out of the repository; to check its target, name that")
+    return real
 
 
 class _Search:

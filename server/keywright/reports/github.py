@@ -20,8 +20,8 @@ def render(outcomes: Sequence[Outcome]) -> str:
 def _command(finding: Finding, place: Place) -> str:
     file = _in_repository(finding.span.file) or place.file
     properties = {"title": f"keywright: {finding.rule}", "file": file, "line": place.line, "endLine": place.end_line}
-    if place.line == place.end_line:  # GitHub takes columns only within one line, and counts the last one in.
-        properties |= {"col": place.column, "endColumn": max(place.column, place.end_column - 1)}
+    if place.line == place.end_line:  # GitHub takes columns only within one line.
+        properties |= {"col": place.column, "endColumn": place.end_column}
     listed = ",".join(
         f"{key}={printable(str(value)).translate(_PROPERTY_ESCAPES)}" for key, value in properties.items()
     )

@@ -30,8 +30,8 @@ def _rule(rule: Rule) -> Record:
     return {
         "id": rule.name,
         "shortDescription": {"text": rule.summary},
-        "fullDescription": {"text": " ".join(explanation.partition("\n\n")[0].split())},
-        "help": {"text": explanation, "markdown": explanation},
+        "fullDescription": {"text": _literal(" ".join(explanation.partition("\n\n")[0].split()))},
+        "help": {"text": _literal(explanation), "markdown": explanation},
         "defaultConfiguration": {"level": _LEVELS[rule.severity]},
     }
 

@@ -1,6 +1,7 @@
 """The manuscript's edits, with the titles that an editor's menu shows."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from keywright.manuscript import (
     Keyword,
@@ -43,8 +44,11 @@ def new_list(evidence: Evidence) -> Fix:
 
 
 def dismissal(manuscript: Manuscript, finding: Finding) -> Fix:
-    title = "Keep this keyword" if finding.keyword else f"Dismiss {finding.rule} in this manuscript"
-    return Fix(title, dismiss(manuscript, finding.span, finding.rule, finding.subject))
+    if finding.keyword:
+        return Fix("Keep this keyword", dismiss(manuscript, finding.span, finding.rule, finding.subject))
+    # Only the start, since a list of one keyword has the span of that keyword.
+    start = replace(finding.span, end=finding.span.start)
+    return Fix(f"Dismiss {finding.rule} in this manuscript", dismiss(manuscript, start, finding.rule, finding.subject))
 
 
 def suggested_for(evidence: Evidence, keyword_list: KeywordList) -> Sequence[str]:
