@@ -1,0 +1,89 @@
+"""A library's vectors from one encoder, at a byte a dimension, filled in any order and searched in place."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from keywright.backends.encoder import Vectors, normalise
+
+Rows = NDArray[np.intp]
+Codes = NDArray[np.int8]
+
+_SCALE = np.dtype("<f4")
+_BLOCK = 512
+"""Rows that are widened to floats at a time: few enough to stay in the processor's cache."""
+
+
+def quantise(vectors: Vectors) -> Codes:
+    peaks = np.maximum(np.abs(vectors).max(axis=-1, keepdims=True), 1e-9)
+    codes: Codes = np.rint(vectors * (127 / peaks)).astype(np.int8)
+    return codes
+
+
+def restore(codes: Codes) -> Vectors:
+    return normalise(codes.astype(np.float32))
+
+
+class VectorFile:
+    """Each row's scale, then each row's codes. A scale of zero marks a row that has no vector yet.
+
+    A scale is written after its codes, so other processes may read and write meanwhile, and a kill spoils nothing.
+    """
+
+    def __init__(self, path: Path, rows: int) -> None:
+        self.path = path
+        self._rows = rows
+        self._scales: NDArray[np.float32] = np.zeros(rows, _SCALE)
+        self._codes: Codes = np.zeros((rows, 0), np.int8)
+
+    def filled(self) -> NDArray[np.bool_]:
+        if not self._codes.size:
+            self._map()
+        return self._scales > 0
+
+    def read(self, rows: Rows) -> Codes:
+        """Of rows that are filled."""
+        return self._codes[rows]
+
+    def write(self, rows: Sequence[int] | Rows, codes: Codes) -> None:
+        start, width = self._rows * _SCALE.itemsize, codes.shape[1]
+        scales = (1 / np.maximum(np.linalg.norm(codes.astype(np.float32), axis=1), 1)).astype(_SCALE)
+        self.path.parent.mkdir(exist_ok=True)
+        self.path.touch()
+        # Not through the memory map, where a full disk would be a crash rather than an error.
+        with self.path.open("r+b") as file:
+            if self.path.stat().st_size != start + self._rows * width:
+                file.truncate(start + self._rows * width)
+            for row, code in zip(rows, codes, strict=True):
+                file.seek(start + int(row) * width)
+                file.write(code.tobytes())
+            file.flush()
+            os.fsync(file.fileno())
+            for row, scale in zip(rows, scales, strict=True):
+                file.seek(int(row) * _SCALE.itemsize)
+                file.write(scale.tobytes())
+
+    def nearest(self, query: Vectors, top: int, allowed: NDArray[np.bool_]) -> Rows:
+        """The filled rows with the greatest cosine, best first."""
+        rows = np.flatnonzero(allowed & self.filled())
+        if not len(rows):
+            return rows
+        # Sums of these whole numbers are exact in floats, so they don't depend on how BLAS orders them.
+        probe = quantise(query).astype(np.float32)
+        products = np.empty(self._rows, np.float32)
+        for start in range(0, self._rows, _BLOCK):
+            products[start : start + _BLOCK] = self._codes[start : start + _BLOCK].astype(np.float32) @ probe
+        distances = -(products * self._scales)[rows]
+        best = np.argpartition(distances, min(top, len(rows)) - 1)[:top]
+        return rows[best[np.lexsort((best, distances[best]))]]
+
+    def _map(self) -> None:
+        size = self.path.stat().st_size if self.path.is_file() else 0
+        width, excess = divmod(size - self._rows * _SCALE.itemsize, self._rows)
+        if width > 0 and not excess:
+            content = np.asarray(np.memmap(self.path, np.int8, "r"))
+            self._codes = content[self._rows * _SCALE.itemsize :].reshape(self._rows, width)
+            self._scales = content[: self._rows * _SCALE.itemsize].view(_SCALE)

@@ -1,0 +1,67 @@
+"""What it takes to cite a paper: a key and, unless the bibliography has one, a new entry."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from keywright.library import Paper
+from keywright.manuscript import Edit, Manuscript, Source, Span
+from keywright.related.bibliography import BibFile, Bibliography
+from keywright.related.entry_format import citation_key, format_entry, free_key
+
+# Reference managers say so at the top of a file that they will overwrite.
+_GENERATED = re.compile(r"do not (?:edit|modify)|auto(?:matically)?[- ]?generated|generated automatically", re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+@dataclass(frozen=True)
+class Citation:
+    key: str
+    entry: str
+    file: Path | None = None
+    """Where the entry is or will be. None if no file is safe to write to: show the entry instead."""
+    edit: Edit | None = None
+    """None if the file has the entry already."""
+    source: Source | None = None
+    """The text that the edit's offsets refer to."""
+
+
+def plan_citation(
+    manuscript: Manuscript, paper: Paper, project: Path, buffers: Mapping[Path, str] | None = None
+) -> Citation:
+    """Writes nothing. `buffers` are the texts of files open in an editor."""
+    bibliography = Bibliography(manuscript, buffers)
+    if existing := bibliography.entry_for(paper):
+        key, path = existing
+        return Citation(key, format_entry(paper, key), path)
+    key = free_key(citation_key(paper), bibliography.holds_key)
+    file = next((file for file in bibliography.files if _is_safe(file, project)), None)
+    # A file that can't be read may hold the key.
+    if file is None or bibliography.unreadable:
+        return Citation(key, format_entry(paper, key))
+    source = file.source
+    # Any encoding may lie behind a file that is all ASCII, so it is kept that way.
+    entry = format_entry(paper, key, str.isascii if source.text.isascii() else source.can_hold)
+    return Citation(key, entry, source.path, _appending(entry, source), source)
+
+
+def _is_safe(file: BibFile, project: Path) -> bool:
+    path, text = file.source.path.resolve(), file.source.text
+    return (
+        path.is_relative_to(project.resolve())
+        and path.suffix.lower() == file.source.path.suffix.lower()
+        and os.access(path, os.W_OK)
+        and not file.has_unclosed_entry
+        and not _GENERATED.search(text[:1000].partition("@")[0])
+    )
+
+
+def _appending(entry: str, source: Source) -> Edit:
+    """After one blank line, with the file's line ends."""
+    text = source.text
+    line_end = found[0] if (found := _LINE_END.search(text)) else "\n"
+    present = len(_LINE_END.findall(text[len(text.rstrip()) :])) if text.strip() else 2
+    addition = "\n" * max(2 - present, 0) + entry + "\n"
+    return Edit(Span(source.path, len(text), len(text)), addition.replace("\n", line_end))
