@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from keywright.language import is_cyrillic
 from keywright.manuscript.draft import Draft, Paragraph, Part, Rank
-from keywright.manuscript.labels import ABSTRACT, INTRODUCTION, NOT_THE_WORK, SUMMARY, bare_heading
+from keywright.manuscript.labels import ABSTRACT, INTRODUCTION, NOT_THE_WORK, SUMMARY, TRANSLATED_ABSTRACT, bare_heading
 from keywright.manuscript.lists import Letters
 from keywright.manuscript.model import KeywordList, Manuscript, Markup, Passage, Section, Span
 from keywright.manuscript.pieces import extent, prose_text
@@ -60,29 +61,38 @@ def _length(paragraph: Paragraph) -> int:
 
 
 def _with_typed_abstracts(parts: Sequence[Part]) -> Iterator[Part]:
-    """Where no markup declares an abstract, the word itself may, set by hand before the first sections."""
-    declared = any(part.is_abstract or ABSTRACT.fullmatch(bare_heading(part.heading)) for part in parts)
+    """The word "Abstract" may be set by hand: before the first sections, or at the end of a Russian paper."""
+    declared = [part for part in parts if part.is_abstract or ABSTRACT.fullmatch(bare_heading(part.heading))]
+    scripts = {is_cyrillic(_opening(paragraph)) for part in declared for paragraph in part.paragraphs[:1]}
     for index, part in enumerate(parts):
-        if declared or index > 2:
-            yield part
-            continue
-        current, room = replace(part, paragraphs=[]), 0
-        for paragraph in part.paragraphs:
-            if _cut_abstract_label(paragraph):
-                yield current
-                current, room = Part(is_abstract=True), 0 if extent(paragraph.pieces) else _LONGEST_TYPED_ABSTRACT
-            elif current.is_abstract and _length(paragraph) > room and any(map(_length, current.paragraphs)):
-                yield current
-                current = replace(part, paragraphs=[], resumed=True)
-            if extent(paragraph.pieces):
-                current.paragraphs.append(paragraph)
-                room -= _length(paragraph)
-        yield current
+        near_an_end = index < 4 or (True in scripts and index >= len(parts) - 2)
+        yield from _cut_at_labels(part, scripts) if near_an_end and part not in declared else [part]
+
+
+def _cut_at_labels(part: Part, scripts: set[bool]) -> Iterator[Part]:
+    """A label that shares its paragraph claims only that. One that stands alone claims a few."""
+    current, room = replace(part, paragraphs=[]), 0
+    for paragraph in part.paragraphs:
+        label = ABSTRACT.match(_opening(paragraph))
+        if label and is_cyrillic(label[0]) not in scripts and _cut_abstract_label(paragraph):
+            yield current
+            scripts.add(is_cyrillic(label[0]))
+            current, room = Part(is_abstract=True), 0 if extent(paragraph.pieces) else _LONGEST_TYPED_ABSTRACT
+        elif current.is_abstract and _length(paragraph) > room and any(map(_length, current.paragraphs)):
+            yield current
+            current = replace(part, paragraphs=[], resumed=True)
+        if extent(paragraph.pieces):
+            current.paragraphs.append(paragraph)
+            room -= _length(paragraph)
+    yield current
+
+
+def _opening(paragraph: Paragraph) -> str:
+    return "".join(piece.text[:60] for piece in paragraph.pieces[:8]).lstrip()
 
 
 def _cut_abstract_label(paragraph: Paragraph) -> bool:
-    opening = "".join(piece.text[:40] for piece in paragraph.pieces[:8]).lstrip()
-    if not ABSTRACT.match(opening) or _length(paragraph) > _LONGEST_ABSTRACT:
+    if sum(len(piece.text) + 1 for piece in paragraph.pieces) > _LONGEST_ABSTRACT:
         return False
     letters = Letters(paragraph.pieces)
     label = _TYPED_ABSTRACT.match(letters.mask)
@@ -97,7 +107,7 @@ def _mark_abstracts(parts: Sequence[Part]) -> None:
         part.is_abstract |= bool(ABSTRACT.fullmatch(bare_heading(part.heading)))
     headed = [part for part in parts if part.heading and not part.is_abstract]
     chapters = [part for part in headed if part.level < 1]
-    if not any(part.is_abstract and part.heading.isascii() and part.heading.lower() in "abstract" for part in parts):
+    if not any(part.is_abstract and not TRANSLATED_ABSTRACT.fullmatch(bare_heading(part.heading)) for part in parts):
         for part in headed[:2] + chapters[:4] + chapters[:3:-1]:
             if SUMMARY.fullmatch(bare_heading(part.heading)):
                 part.is_abstract = True
@@ -123,8 +133,6 @@ def _best_lists(draft: Draft) -> tuple[KeywordList, ...]:
     filled = [found for found in draft.lists if found.keywords.keywords]
     candidates = filled or [found for found in draft.lists if found.rank == Rank.DECLARED][:1]
     best = min((found.rank for found in candidates), default=Rank.DECLARED)
-    if not candidates:
-        return ()
     ordered = sorted((found for found in candidates if found.rank == best), key=lambda found: found.number)
     return tuple({found.keywords.span: found.keywords for found in ordered}.values())
 

@@ -2,13 +2,15 @@
 
 import re
 
+from keywright.manuscript.escaping import can_write
+from keywright.manuscript.files import is_markdown
 from keywright.manuscript.model import Dismissal, Edit, Manuscript, Span
-from keywright.manuscript.positions import line_start, newline_of
+from keywright.manuscript.positions import line_start
+from keywright.manuscript.splicing import write
 
 _DIRECTIVE = re.compile(
     r"keywright ?: ?(?:keep (?P<kept>.+)|ignore (?P<rule>[\w-]+)(?: (?P<subject>.+))?)", re.IGNORECASE
 )
-_BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:\r\n|\r|\n)")
 
 
 def read_dismissal(comment: str, span: Span) -> Dismissal | None:
@@ -21,23 +23,18 @@ def read_dismissal(comment: str, span: Span) -> Dismissal | None:
 
 def dismiss(manuscript: Manuscript, span: Span, rule: str, subject: str = "") -> tuple[Edit, ...]:
     """Silence the finding at `span` by a comment on a line of its own."""
-    subject = " ".join(subject.split())
     kept = next((keyword for keyword in manuscript.keywords if keyword.span == span), None)
-    directive = f"keywright: keep {kept.text}" if kept else f"keywright: ignore {rule} {subject}".rstrip()
+    directive = " ".join((f"keywright: keep {kept.text}" if kept else f"keywright: ignore {rule} {subject}").split())
     source = manuscript.sources[span.file]
-    text, newline = source.text, newline_of(source.text)
+    if "-->" in directive or not (directive.isprintable() and can_write(manuscript, source, directive)):
+        return ()
     header = manuscript.landmarks.get("front matter")
-    if source.path.suffix.lower() in (".yml", ".yaml"):
-        at, comment = 0, f"# {directive}"
-    elif source.path.suffix.lower() not in (".md", ".markdown", ".qmd", ".rmd"):
-        at, comment = line_start(text, span.start), f"% {directive}"
-    elif header and header.file == span.file:
-        at, comment = header.start, f"# {directive}"
-    elif "--" in directive:
-        return ()
+    if header and header.file == span.file:
+        at, comment = header.start, f"# {directive}\n"
+    elif source.path.suffix in (".yml", ".yaml"):
+        at, comment = len(source.text), f"\n# {directive}\n"
+    elif is_markdown(source.path):  # Anywhere else, it might cut a list or a quotation in two.
+        at, comment = len(source.text), "\n" * (2 - source.text.endswith(("\n", "\r"))) + f"<!-- {directive} -->\n"
     else:
-        at = max((blank.end() for blank in _BLANK_LINE.finditer(text, 0, span.start)), default=0)
-        comment = f"<!-- {directive} -->{newline}"
-    if not (directive.isprintable() and source.can_hold(directive)):
-        return ()
-    return (Edit(Span(span.file, at, at), comment + newline),)
+        at, comment = line_start(source.text, span.start), f"% {directive}\n"
+    return (write(source, at, at, comment),)

@@ -34,7 +34,7 @@ class Paragraph:
     """A label is a heading that announces keywords. Hidden text isn't prose, but may hold a typed list."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Part:
     """A section, or an abstract that the markup declares."""
 
@@ -79,7 +79,9 @@ class Draft:
 
     @property
     def in_front_matter(self) -> bool:
-        return not self.has_headings or self.in_abstract or bool(ABSTRACT.fullmatch(self.parts[-1].heading))
+        return (
+            not self.has_headings or self.in_abstract or bool(ABSTRACT.fullmatch(bare_heading(self.parts[-1].heading)))
+        )
 
     def add_paragraph(self, pieces: list[Piece], kind: Literal["prose", "label", "hidden"] = "prose") -> None:
         if any(piece.prints for piece in pieces):

@@ -1,7 +1,7 @@
 """The files that a manuscript may read: regular text files inside its project, with unsaved buffers first."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -62,7 +62,7 @@ class Sources:
         self._files = files
         self._add(files.source(root))
 
-    def find(self, folders: Iterable[Path], names: Iterable[str], suffixes: frozenset[str] = SUFFIXES) -> Path | None:
+    def find(self, folders: Sequence[Path], names: Iterable[str], suffixes: frozenset[str] = SUFFIXES) -> Path | None:
         """The first of these names that is a file of the project, of a kind that we read."""
         for name in filter(str.isprintable, names):
             for folder in folders:

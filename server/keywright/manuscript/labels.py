@@ -22,11 +22,8 @@ KEYWORD_LABEL = re.compile(
 CLASSIFICATION_LABEL = re.compile(
     r"(?:\d{4} )?(?:JEL|MSC|PACS|AMS|CCS|ACM|DOI|УДК|ББК|Mathematics Subject|Subject Classification)\b[^:\n]{0,40}:"
 )
-ABSTRACT = re.compile(
-    r"(?:english |extended )?abstract|аннотация|реферат|анотація|resumen|resumo|résumé|zusammenfassung"
-    r"|kurzfassung|samenvatting|sommario|摘要",
-    re.IGNORECASE,
-)
+TRANSLATED_ABSTRACT = re.compile(r"(?i:анотація|resum(?:en|o)|résumé|zusammenfassung|kurzfassung|samenvatting|摘要)")
+ABSTRACT = re.compile(rf"(?i:(?:english |extended )?abstract|аннотация|реферат|{TRANSLATED_ABSTRACT.pattern})")
 SUMMARY = re.compile(r"(?:english |executive )?summary|резюме", re.IGNORECASE)
 INTRODUCTION = re.compile(r"introduction|введение", re.IGNORECASE)
 NOT_THE_WORK = re.compile(

@@ -12,7 +12,7 @@ from keywright.manuscript.pieces import BREAK, CLOSE, MATHS, OPEN, SEPARATOR, SY
 
 WRAPPERS = OPEN + CLOSE
 _BLANK = f"\\s{WRAPPERS}{BREAK}"
-_COMMA = re.compile(r"(?:(?<!\d),|,(?!\d+[-,′']))(?:\s+(?:and|&)(?=\s[^,]*$))?|[，、]")
+_COMMA = re.compile(r"(?:(?<!\d),|,(?!\d+[-,′']))(?:\s+(?:and|&)(?=\s[^,]*$))?|[，、،]")
 _SEMICOLON = re.compile("[;；]")
 _DASH = re.compile(rf"(?<=[{_BLANK}])(?:-{{2,3}}|[–—])(?=[{_BLANK}]|$)|---|—")
 # The strongest first: a list's keywords may hold any separator that is weaker than its own.
@@ -46,10 +46,10 @@ class Letters:
 
 
 def _stand_in(cell: Piece) -> str:
-    if cell.role == MATHS and cell.text.strip() in (r"\cdot", r"\bullet"):
+    if cell.role == MATHS and cell.text.strip() in (r"\cdot", r"\bullet", r"\mid", "|"):
         return SEPARATOR
     if cell.role == SYMBOL and cell.text.isspace():
-        return " "
+        return "\n" if cell.text == "\n" else " "
     if cell.role == TEXT or (cell.role == SYMBOL and len(cell.text) == 1):
         return cell.text.translate(_CONTROLS)
     return cell.role

@@ -146,7 +146,7 @@ class Manuscript:
     declarations: frozenset[str] = frozenset()
     """The packages loaded and the commands defined (with their backslash), or the keys of the front matter."""
     landmarks: Mapping[str, Span] = field(default_factory=dict)
-    r"""The first of each place that a new list may go beside: "\maketitle", "abstract", "front matter" and so on."""
+    r"""In reading order, the places that a new list may go beside: "\maketitle", "abstract", "front matter"…"""
 
     @property
     def keywords(self) -> tuple[Keyword, ...]:

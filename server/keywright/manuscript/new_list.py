@@ -58,26 +58,25 @@ def _latex_forms(manuscript: Manuscript) -> list[Venue]:
         return [_METADATA, *plain]
     if styles:
         return [Venue("\\usepackage{hyperref}\n" + _METADATA.template, _METADATA.landmark), *plain]
-    return [Venue("\\keywords{*}", "abstract")] * ("\\keywords" in declared) + plain
+    in_body = "abstract heading" in manuscript.landmarks or r"\end{abstract}" in manuscript.landmarks
+    return [Venue(r"\keywords{*}", "abstract"), *plain] if r"\keywords" in declared and in_body else plain
 
 
 def _insert_latex(manuscript: Manuscript, phrases: Sequence[str]) -> tuple[Edit, ...]:
-    body = manuscript.landmarks.get(r"\begin{document}")
+    places = dict(manuscript.landmarks)
+    if "abstract heading" in places and manuscript.abstracts:
+        places.setdefault("abstract", manuscript.abstracts[0].span)
+    names = list(places)
+    preamble = names[: names.index(r"\begin{document}")] if r"\begin{document}" in places else []
     for form in _latex_forms(manuscript):
-        place = manuscript.landmarks.get(form.landmark)
         is_text = form.template == TYPED.template
-        if place is None or (is_text and place.file == (body and body.file) and body and place.start < body.start):
-            continue
-        source = manuscript.sources[place.file]
-        keywords = _joined(manuscript, source, phrases, form.separator)
-        text = _labelled(form.template, keywords).replace("*", keywords)
-        if not (keywords and source.can_hold(text)):
-            return ()
-        return (
-            _before(source, place, text)
-            if form.landmark in _GOES_BEFORE and not is_text
-            else _after(source, place, text),
-        )
+        if form.landmark in places and not (is_text and form.landmark in preamble):
+            place = places[form.landmark]
+            source = manuscript.sources[place.file]
+            keywords = _joined(manuscript, source, phrases, form.separator)
+            text = _labelled(form.template, keywords).replace("*", keywords)
+            put = _before if form.landmark in _GOES_BEFORE and not is_text else _after
+            return (put(source, place, text),) if keywords else ()
     return ()
 
 

@@ -103,7 +103,7 @@ _LIGATURES = (
 )
 _GAPS = re.compile(r"…(?:[\s,;:–-]*+…)*+")
 _ENCLOSED_GAP = re.compile(r"[(\[] ?… ?[)\]]")
-_IDLE_GAP = re.compile(r" …(?: (?=[.,;:!?)])|$)")
+_IDLE_GAP = re.compile(r" …(?: ?(?=[.,;:!?)])|$)")
 _NO_WORD = ("://", "www.", *"_@\\{}|^=$")
 _NUMBER = re.compile(r"[\d.,{} ]*\d(?:\\?%)?")
 _LONGEST_TERM_MATHS = 12
@@ -113,7 +113,10 @@ def _tidy(text: str) -> str:
     for typed, printed in _LIGATURES:
         if typed[0] in text:
             text = text.replace(typed, printed)
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    text = text.replace("\n", " ").strip()
+    if "  " in text or not text.isprintable():
+        text = " ".join(text.split())
+    return unicodedata.normalize("NFC", text)
 
 
 def name_text(pieces: Sequence[Piece]) -> str:

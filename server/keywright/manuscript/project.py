@@ -11,6 +11,7 @@ from keywright.errors import KeywrightError
 from keywright.manuscript import kinds
 from keywright.manuscript.files import BOOK_FILES, SUFFIXES, Files, Sources, is_markdown, real
 from keywright.manuscript.latex.roots import named_roots, root_marks
+from keywright.manuscript.limits import MAX_NESTING, LimitError
 from keywright.manuscript.model import Manuscript
 from keywright.manuscript.walking import files_in, files_under
 
@@ -46,16 +47,20 @@ class Project:
     def read(self, root: Path) -> Manuscript:
         root = real(root)
         if root not in self._manuscripts:
-            sources = Sources(self._files, root)
-            if is_markdown(root):
-                from keywright.manuscript.markdown.reader import read_markdown
-
-                self._manuscripts[root] = read_markdown(sources)
-            else:
-                from keywright.manuscript.latex.reader import read_latex
-
-                self._manuscripts[root] = read_latex(sources, self._keyword_commands)
+            try:
+                self._manuscripts[root] = self._read(Sources(self._files, root))
+            except RecursionError:  # Macros can nest groups deeper than any file does.
+                raise LimitError(root, MAX_NESTING, "levels of nesting") from None
         return self._manuscripts[root]
+
+    def _read(self, sources: Sources) -> Manuscript:
+        if is_markdown(sources.root):
+            from keywright.manuscript.markdown.reader import read_markdown
+
+            return read_markdown(sources)
+        from keywright.manuscript.latex.reader import read_latex
+
+        return read_latex(sources, self._keyword_commands)
 
     def roots_of(self, file: Path) -> list[Path]:
         """The roots that a file is part of, the fullest first. A file that none includes is its own."""

@@ -17,14 +17,16 @@ _STARTS_LINE = re.compile(rf"(?:^[\s{WRAPPERS}{SEPARATOR}]*|[{BREAK}.!?][\s{WRAP
 _STARTS_SOURCE_LINE = re.compile(rf"\n[\s{WRAPPERS}]*\Z")
 _AFTER_LABEL = re.compile(rf"[\s{WRAPPERS}]*?(?P<mark>[:：.]|-{{2,3}}|[–—]|- )(?P<closers>[ {CLOSE}]*{CLOSE})?")
 _BLANK = re.compile(rf"[\s{WRAPPERS}{BREAK}]*")
-_LIST_END = re.compile(rf"(?<![,;{SEPARATOR}\s])[ ]*{BREAK}|(?<=\w\w\.)[ {CLOSE}]*\n")
+_LIST_END = re.compile(
+    rf"(?<![,;{SEPARATOR}\s–—-])[ ]*+(?:{BREAK}|\n[ {OPEN}]*[A-ZА-Я][\w -]{{0,30}}{CLOSE}*:)|(?<=\w\w\.)[ {CLOSE}]*\n"
+)
 
 
 def take_typed_lists(paragraphs: Sequence[Paragraph], at: int) -> Iterator[KeywordList]:
     """The lists that are announced in one paragraph. They and their labels are cut out of the prose."""
     paragraph = paragraphs[at]
     text = "".join(piece.text for piece in paragraph.pieces)
-    if len(text) > _LONGEST_PARAGRAPH or not KEYWORD_LABEL.search(text):
+    if len(text) + len(paragraph.pieces) > _LONGEST_PARAGRAPH or not KEYWORD_LABEL.search(text):
         return
     letters = Letters(paragraph.pieces)
     labels = list(_labels(letters.mask))
@@ -65,7 +67,7 @@ def _labels(mask: str) -> Iterator[tuple[int, int, str | None]]:
 
 
 def _list_length(mask: str) -> int:
-    """A list ends with its line, where that is broken or has a full stop, or where a classification begins."""
+    """A list may wrap, but ends with a line that is broken or has a full stop, and before another label."""
     start = len(mask) - len(mask.lstrip(f" \n\t{WRAPPERS}{BREAK}"))
     ends = (_LIST_END.search(mask, start + 1), CLASSIFICATION_LABEL.search(mask))
     end = min((found.start() for found in ends if found), default=len(mask))

@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from keywright.errors import KeywrightError
 from keywright.manuscript.files import SUFFIXES
 from keywright.manuscript.source import read_source
 
 if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec, Pattern
+    from pathspec import GitIgnoreSpec
 
 _Rules: TypeAlias = "list[tuple[Path, GitIgnoreSpec]]"
 _NEVER_THE_AUTHORS = frozenset(
@@ -56,7 +56,7 @@ def _rules_in(folder: Path) -> _Rules:
         return []
     from pathspec import GitIgnoreSpec
 
-    patterns: list[Pattern] = []
+    patterns: list[Any] = []
     for line in lines:
         with suppress(ValueError):  # Git passes over a malformed pattern too.
             patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns

@@ -86,10 +86,10 @@ _KNOWN = _table(
         "hyperref makebox framebox": text.printing("+"),
         "color string fontfamily selectlanguage textsuperscript": text.printing("-"),
         "setlength addtolength setcounter addtocounter fontsize rule markboth": text.printing("--"),
-        "bf it em rm sf tt sc sl bfseries itshape scshape upshape slshape mdseries rmfamily sffamily ttfamily normalfont"
-        " tiny scriptsize footnotesize small normalsize large selectfont centering raggedright raggedleft noindent indent"
-        " xspace relax protect unskip ignorespaces nobreak allowbreak nobreakdash leavevmode sloppy boldmath"
-        " begingroup endgroup global expandafter makeatletter makeatother nolinebreak": text.declaration,
+        "bf it em rm sf tt sc sl bfseries itshape scshape upshape slshape mdseries rmfamily sffamily ttfamily"
+        " normalfont tiny scriptsize footnotesize small normalsize large selectfont centering raggedright raggedleft"
+        " noindent indent xspace relax protect unskip ignorespaces nobreak allowbreak nobreakdash leavevmode sloppy"
+        " boldmath begingroup endgroup global expandafter makeatletter makeatother nolinebreak": text.declaration,
     }
 )
 _BY_PATTERN: dict[re.Pattern[str], Handler] = {

@@ -54,21 +54,26 @@ def _has_abstract(begin: Command, end: Command) -> bool:
 
 
 def _skip(tex: Typesetter, command: Command, stream: Stream) -> None:
-    """A table may be what lays out a title page, with its authors and keywords."""
-    if "tabular" in command.environment and tex.mode == "line":
+    """A table may be what lays out the authors or the keywords."""
+    is_layout = "tabular" in command.environment
+    if is_layout:
         stream.options()
-        stream.group()
-    else:
-        tex.take_environment(command, stream)
-        tex.end_paragraph()
+        stream.arguments()
+    if is_layout and tex.mode == "line":
+        return
+    nodes = tex.take_environment(command, stream)
+    tex.end_paragraph()
+    if is_layout and tex.draft.in_front_matter:
+        with tex.aside("hidden"):
+            tex.run(nodes)
 
 
 def _captions(nodes: Sequence[Node]) -> Iterator[Node]:
-    stream = Stream(nodes)
-    while node := stream.take():
-        if type(node) is Group:
+    for at, node in enumerate(nodes):
+        if type(node) is Group and len(node.children) > 1:
             yield from _captions(node.children)
         elif type(node) is Command and node.name == "caption":
+            stream = Stream(nodes[at + 1 : at + 50])
             stream.options()
             if text := stream.group():
                 yield from (node, text)
@@ -94,7 +99,7 @@ def _enter(tex: Typesetter, command: Command, stream: Stream) -> None:
 def end(tex: Typesetter, command: Command, stream: Stream) -> None:
     if command.environment != "document":
         tex.end_paragraph()
-    elif len(tex.open_files) > 1 or (tex.mode != "line" and all(tex.conditions)):
+    elif all(tex.conditions):
         stream.waiting.clear()
 
 
@@ -102,19 +107,15 @@ def define_hidden(tex: Typesetter, command: Command, stream: Stream) -> None:
     """A new kind of listing or comment."""
     if name := stream.group():
         tex.hidden_environments.add(source_text(name.children))
-    define(tex, command, stream)
+    stream.arguments()
 
 
 def define(tex: Typesetter, command: Command, stream: Stream) -> None:
+    """An environment that only wraps maths or a table isn't prose either."""
     stream.star()
-    if command.name.endswith("newenvironment") and (name := stream.group() if "lst" not in command.name else None):
-        stream.options()
-        opening = stream.group()
-        inner = [node.environment for node in opening.children if type(node) is Command] if opening else []
-        if any(_MATHS.fullmatch(each) or _NOT_PROSE.fullmatch(each) for each in inner):
-            tex.hidden_environments.add(source_text(name.children))
-        stream.group()
-        return
+    name = stream.group()
     stream.options()
-    stream.group()
-    stream.group()
+    opening, _ = stream.group(), stream.group()
+    inner = [node.environment for node in opening.children if type(node) is Command] if opening else []
+    if name and any(_MATHS.fullmatch(each) or _NOT_PROSE.fullmatch(each) for each in inner):
+        tex.hidden_environments.add(source_text(name.children))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from keywright.manuscript.draft import Rank
 from keywright.manuscript.latex.includes import span_of
-from keywright.manuscript.latex.keywords import declare, declare_arguments, inside, keyword_name
+from keywright.manuscript.latex.keywords import declare, declare_groups, inside, keyword_name
 from keywright.manuscript.latex.parser import Command, Group, Node
 from keywright.manuscript.latex.stream import Stream, is_space, source_text
 from keywright.manuscript.latex.typesetter import Typesetter
@@ -17,10 +17,11 @@ TITLE = re.compile(
 )
 AUTHOR = re.compile(r"(?i)(?:thesis|icml|my|the)?author(?:s|name|names)?|name")
 ABSTRACT_NAME = re.compile(
-    r"(?i)(?!graphical|make|print|end|no|show)[a-z]*(?:abstracts?|abst)(?:en|eng|rus?|page|text)?|resum(?:o|en?)"
+    r"(?i)(?!graphical|make|print|end|no|show)[a-z]*(?:abstracts?|abst)(?:en|eng|rus?|page|text)?|resum(?:o|en?)|annotation"
 )
 TYPE_SIZES = {"Large": 1, "LARGE": 2, "huge": 3, "Huge": 4, "HUGE": 5}
 
+_ENDS_LARGE_TYPE = ("large", "huge", "normalsize", "small", "begin", "end", "input", "include", "section", "chapter")
 _KEY = re.compile(r"\s*([A-Za-z][\w*/-]*)\s*=\s*")
 
 
@@ -39,12 +40,10 @@ def large_type(tex: Typesetter, command: Command, stream: Stream) -> None:
         return
     nodes = []
     for node in stream.waiting[:-60:-1]:
-        if type(node) is Command and node.name.lower() in ("large", "huge", "normalsize", "small", "end", "begin"):
+        if type(node) is Command and node.name.lower() in _ENDS_LARGE_TYPE:
             break
         nodes.append(node)
-    if any(type(node) is Command and node.name in ("input", "include", "keywords") for node in nodes):
-        return
-    pieces = tex.capture(nodes[:1] if nodes and type(nodes[0]) is Group else nodes)
+    pieces = tex.rehearse(nodes[:1] if nodes and type(nodes[0]) is Group else nodes)
     size = (TYPE_SIZES[command.name], len(name_text(pieces)))
     if size > tex.largest_type and 0 < size[1] < 300:
         tex.largest_type = size
@@ -55,7 +54,7 @@ def large_type(tex: Typesetter, command: Command, stream: Stream) -> None:
 def author(tex: Typesetter, command: Command, stream: Stream) -> None:
     stream.star()
     stream.options()
-    if argument := stream.group():
+    if (argument := stream.group()) and not tex.has_chapters:
         add_authors(tex, argument.children)
     stream.arguments()
 
@@ -99,7 +98,9 @@ def abstract_environment(tex: Typesetter, begin: Command, stream: Stream) -> Non
     if not source_text(nodes):  # Then the groups are the text itself.
         arguments, nodes = [], [*arguments, *nodes]
     add_abstract(tex, nodes)
-    declare_arguments(tex, arguments)
+    # A few classes take the keywords here; other arguments are a heading or a language.
+    if len(arguments) > 2 or (arguments and len(re.findall("[,，;；]", source_text(arguments[0].children))) > 1):
+        declare_groups(tex, arguments)
 
 
 def read_options(tex: Typesetter, command: Command, options: Group) -> bool:
@@ -117,7 +118,11 @@ def read_options(tex: Typesetter, command: Command, options: Group) -> bool:
         if keyword_name(name) and not name.endswith("word"):
             place = inside(braced) if braced else end.origin.span(end.end, end.end)
             rank = Rank.METADATA if metadata else Rank.DECLARED
-            declare(tex, tex.capture(nodes), place, name, rank=rank, container="file" if braced else "option")
+            groups = [node for node in value if type(node) is Group]
+            if len(groups) == len(value) > 1:
+                declare_groups(tex, groups, rank)
+            else:
+                declare(tex, tex.capture(nodes), place, name, rank=rank, container="file" if braced else "option")
         elif tex.draft.has_headings:
             continue
         elif TITLE.fullmatch(name.removeprefix("pdf")):
@@ -143,7 +148,7 @@ def _options(nodes: Sequence[Node]) -> Iterator[tuple[str, list[Node], Piece]]:
         if type(first) is Piece and first.role == TEXT and (key := _KEY.match(first.text)):
             value = [first.cut(key.end()), *rest]
             printing = [node for node in value if type(node) is not Piece or node.text.strip()]
-            yield key[1], printing if len(printing) == 1 else value, first.cut(0, key.end())
+            yield key[1], printing if all(type(node) is Group for node in printing) else value, first.cut(0, key.end())
 
 
 def read_definitions(tex: Typesetter) -> None:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from keywright.manuscript.files import is_markdown
 from keywright.manuscript.latex.macros import Macros
-from keywright.manuscript.latex.parser import Command, Group, parse
+from keywright.manuscript.latex.parser import Command, Group, Node, parse
 from keywright.manuscript.latex.stream import Stream, source_text
 from keywright.manuscript.latex.typesetter import Typesetter
 from keywright.manuscript.limits import MAX_NESTING, LimitError
-from keywright.manuscript.model import Passage, Span
+from keywright.manuscript.model import Passage, Source, Span
 
 _BARE_NAME = re.compile(r'\s*(?:"[^"\n]+"|\S+)')
 _NO_CHAPTER = re.compile(
@@ -32,13 +32,17 @@ def read_file(tex: Typesetter, path: Path) -> None:
 
         read_chapter(tex.draft, source)
         return
-    tree = parse(path, source.text)
-    for comment in tree.comments:
-        tex.draft.add_comment(comment.text, comment.span)
     tex.open_files.append(path)
-    tex.run(tree.nodes)
+    tex.run(_nodes(tex, source))
     tex.open_files.pop()
     tex.end_paragraph()
+
+
+def _nodes(tex: Typesetter, source: Source) -> list[Node]:
+    tree = parse(source.path, source.text)
+    for comment in tree.comments:
+        tex.draft.add_comment(comment.text, comment.span)
+    return tree.nodes
 
 
 def written_name(tex: Typesetter, argument: Group) -> str:
@@ -59,8 +63,7 @@ def include(tex: Typesetter, command: Command, stream: Stream) -> None:
         name = bare[0].strip().strip('"')
     else:
         return
-    beside = tex.open_files[-1].parent
-    path = find_file(tex, name, [*tex.folders, beside])
+    path = find_file(tex, name, [*tex.folders, *(file.parent for file in tex.open_files[-1:])])
     if path and command.name.startswith("subfile"):
         _read_from(tex, path, path.parent)
     elif path:
@@ -133,7 +136,7 @@ def _read_abbreviations(tex: Typesetter, package: str) -> None:
     path = sources.find(tex.folders, [f"{package}.sty"], frozenset({".sty"}))
     if path is None or path in sources.read or (source := sources.open(path)) is None:
         return
-    macros, stream = Macros(), Stream(parse(path, source.text).nodes)
+    macros, stream = Macros(), Stream(_nodes(tex, source))
     while node := stream.take():
         if type(node) is Command and node.name in ("newcommand", "DeclareRobustCommand"):
             macros.define(node, stream)

@@ -16,7 +16,7 @@ from keywright.manuscript.model import Container, ListStyle, Span
 from keywright.manuscript.pieces import GAP, SEPARATOR, Piece
 
 _NAME = re.compile(
-    r"(?P<prefix>[a-z]*?)[-_ ]?(?P<word>key-?words?|kwords?|kwds?|indexterms|palavras?-?chaves?|pchave"
+    r"(?P<prefix>[a-z]*?)[-_ ]?(?P<word>key-?words?|kwords?|(?<![a-z])kwds?|indexterms|palavras?-?chaves?|pchave"
     r"|palabras-?claves?|mots-?cles|schlagw(?:orte|oerter)|hitz-gakoak)[-_ ]?(?P<suffix>[a-z]*)\*?",
     re.IGNORECASE,
 )
@@ -80,12 +80,17 @@ def keyword_command(tex: Typesetter, command: Command, stream: Stream) -> None:
     first = stream.group()
     if first is None:
         tex.emit("", command, command.end, GAP)
-    elif is_singular(command.name) and (tex.mode == "line" or _is_called_again(command, stream)):
-        _one_call_each(tex, command, first, stream)
     elif is_singular(command.name) and not tex.draft.in_front_matter:
         tex.wrap(first.children, command, first.end)
+    elif is_singular(command.name) and (tex.mode == "line" or _is_called_again(command, stream)):
+        _one_call_each(tex, command, first, stream)
     else:
-        _list_for_each_group(tex, command, [*options, first, *iter(stream.adjacent_group, None)], len(options))
+        groups = [first, *iter(stream.another_group, None)]
+        labels = [at for at, group in enumerate(groups[:-1]) if KEYWORD_LABEL.fullmatch(source_text(group.children))]
+        if labels or len(groups) > 2:
+            declare_groups(tex, groups[labels[-1] + 1 if labels else 0 :])
+        else:
+            _list_for_each_group(tex, command, [*options, *groups], len(options))
 
 
 def _list_for_each_group(tex: Typesetter, command: Command, arguments: Sequence[Group], options: int) -> None:
@@ -99,17 +104,16 @@ def _list_for_each_group(tex: Typesetter, command: Command, arguments: Sequence[
             declare(tex, tex.capture(argument.children), inside(argument), command.name, language=language)
 
 
-def declare_arguments(tex: Typesetter, arguments: Sequence[Group]) -> None:
-    """A few classes take the keywords as arguments of the abstract: in one list, or one group for each."""
-    if len(arguments) > 2:
-        pieces = [piece for group in arguments for piece in _item(tex, group, group)]
-        found = read_list(pieces, inside(arguments[0]), ListStyle("latex"))
-        fixed = tuple(
-            replace(keyword, item=keyword.item and keyword.span, separator=None) for keyword in found.keywords
-        )
-        tex.draft.add_list(replace(found, keywords=fixed, style=ListStyle("latex", separator="")))
-    elif arguments and len(re.findall("[,，;；]", source_text(arguments[-1].children))) > 1:
-        declare(tex, tex.capture(arguments[-1].children), inside(arguments[-1]), "")
+def declare_groups(tex: Typesetter, groups: Sequence[Group], rank: Rank = Rank.DECLARED) -> None:
+    """Arguments that each hold one keyword, so that their number can't change. One alone holds the whole list."""
+    if len(groups) == 1:
+        declare(tex, tex.capture(groups[0].children), inside(groups[0]), "", rank=rank)
+        return
+    pieces = [piece for group in groups for piece in _item(tex, group, group)]
+    found = read_list(pieces, inside(groups[0]), ListStyle("latex"))
+    fixed = tuple(replace(keyword, item=keyword.item and keyword.span, separator=None) for keyword in found.keywords)
+    style = ListStyle("latex", separator="")
+    tex.draft.add_list(replace(found, keywords=fixed, style=style, printed=rank != Rank.METADATA), rank)
 
 
 def _item(tex: Typesetter, first: Node, argument: Group) -> list[Piece]:
@@ -144,6 +148,8 @@ def keyword_environment(tex: Typesetter, begin: Command, stream: Stream) -> None
     language = next((language_named(source_text(option.children)) for option in options), None)
     place = begin.origin.span(*[(options[-1] if options else begin).end] * 2)
     nodes = tex.take_environment(begin, stream)
-    # Elsevier's classes take classification codes in the same environment, after the keywords.
+    if any(re.search("MSC|AMS|JEL", source_text(option.children)) for option in options):
+        return
+    # Some classes take classification codes in the same environment: by an option, or after the keywords.
     codes = (at for at, node in enumerate(nodes) if type(node) is Command and node.name in ("PACS", "MSC", "JEL"))
     declare(tex, tex.capture(nodes[: next(codes, None)]), place, begin.environment, language=language)

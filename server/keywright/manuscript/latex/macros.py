@@ -22,10 +22,10 @@ class Macro:
     @property
     def alias(self) -> Command | None:
         r"""The one command that this stands for, as `\be` may for `\begin{equation}`."""
-        first, *rest = self.body.children[:2] or [None]
-        if type(first) is not Command or self.parameters:
+        nodes = self.body.children
+        if self.parameters or not nodes or type(first := nodes[0]) is not Command:
             return None
-        return first if not rest or first.name in ("mintinline", "lstinline") else None
+        return first if len(nodes) == 1 or first.name in ("mintinline", "lstinline") else None
 
     @property
     def is_internal(self) -> bool:

@@ -76,6 +76,18 @@ class Stream:
     def adjacent_group(self) -> Group | None:
         return self.group() if self.waiting and type(self.waiting[-1]) is Group else None
 
+    def another_group(self) -> Group | None:
+        r"""A group that is an argument too: it is adjacent, or else doesn't begin with a switch as `{\bf …}` does."""
+        group = self.peek()
+        if type(group) is not Group or not group.children:
+            return self.adjacent_group()
+        return self.adjacent_group() if type(group.children[0]) is Command else self.group()
+
+    def skip_empty_group(self) -> bool:
+        r"""The braces in `\LaTeX{}`."""
+        found = bool(self.waiting) and type(group := self.waiting[-1]) is Group and not group.children
+        return found and self.group() is not None
+
     def argument(self) -> Group | None:
         """A group, or else the one command or character that comes next."""
         node = self.peek()

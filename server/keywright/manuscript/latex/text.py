@@ -88,12 +88,11 @@ def code(tex: Typesetter, command: Command, stream: Stream) -> None:
 
 def symbol(tex: Typesetter, command: Command, stream: Stream) -> None:
     printed = symbols()[command.name]
-    if command.name.isalpha():
-        if stream.waiting and type(ending := stream.waiting[-1]) is Group and not ending.children:
-            stream.group()
-        elif printed.isalpha() and len(command.name) <= 2 and not printed.isascii():  # as in "Stra\ss e"
-            stream.skip_spaces()
-    tex.emit(printed, command, stream.end)
+    is_letter = len(command.name) <= 2 and printed.isalpha() and not printed.isascii()
+    if command.name.isalpha() and not stream.skip_empty_group() and is_letter:
+        stream.skip_spaces()  # as in "Stra\ss e"
+    if printed:
+        tex.emit(printed, command, stream.end)
 
 
 def hyphen(tex: Typesetter, command: Command, stream: Stream) -> None:
@@ -123,8 +122,7 @@ def line_break(tex: Typesetter, command: Command, stream: Stream) -> None:
 
 
 def separator(tex: Typesetter, command: Command, stream: Stream) -> None:
-    if stream.waiting and type(ending := stream.waiting[-1]) is Group and not ending.children:
-        stream.group()
+    stream.skip_empty_group()
     tex.emit(" ", command, stream.end, SEPARATOR)
 
 
@@ -155,6 +153,8 @@ def add_heading(tex: Typesetter, command: Command, argument: Group, level: int) 
             tex.wrap(argument.children, command, argument.end)
             pieces = tex.line
         tex.draft.add_heading(pieces, level)
+        if tex.draft.in_front_matter and tex.draft.has_headings:
+            tex.draft.landmarks.setdefault("abstract heading", argument.origin.span(argument.start, argument.end))
         tex.has_chapters |= level <= 1 and not tex.draft.in_front_matter
 
 

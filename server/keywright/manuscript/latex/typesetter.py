@@ -105,6 +105,14 @@ class Typesetter:
             self.run(nodes)
             return self.line
 
+    def rehearse(self, nodes: Sequence[Node]) -> list[Piece]:
+        """What nodes will print, when they are still to be read."""
+        before = self.files_read, self.conditions
+        self.files_read, self.conditions = set(self.files_read), self.conditions[-MAX_NESTING:]
+        pieces = self.capture(nodes)
+        self.files_read, self.conditions = before
+        return pieces
+
     def start_body(self) -> None:
         """The preamble is over."""
         if self.mode == "hidden":
@@ -128,8 +136,8 @@ class Typesetter:
             self._call_alias(replace(alias, origin=command.origin, start=command.start, end=command.end), stream)
             return
         arguments = macro.take_arguments(stream)
-        if not arguments and stream.waiting and type(ending := stream.waiting[-1]) is Group and not ending.children:
-            stream.group()
+        if not arguments:
+            stream.skip_empty_group()
         if macro.is_internal:
             return
         allowance = _EXPANSION_ALLOWANCE + 4 * self.draft.sources.characters

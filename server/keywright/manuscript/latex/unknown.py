@@ -23,8 +23,8 @@ def unknown(tex: Typesetter, command: Command, stream: Stream) -> None:
     stream.star()
     arguments = stream.arguments()
     starts_line = _starts_line(command)
-    if not arguments and starts_line and tex.draft.in_front_matter and _is_group_on_next_line(stream):
-        arguments = [*filter(None, [stream.group()]), *stream.arguments()]
+    if not arguments and starts_line and tex.draft.in_front_matter:
+        arguments = list(iter(stream.another_group, None))
     if not any(argument.children for argument in arguments):
         skip_assignment(stream)
         if not starts_line or not _ends_line(stream):
@@ -42,11 +42,6 @@ def _starts_line(command: Command) -> bool:
 
 def _ends_line(stream: Stream) -> bool:
     return not stream.next_text.lstrip(" \t").partition("\n")[0]
-
-
-def _is_group_on_next_line(stream: Stream) -> bool:
-    group = stream.peek()
-    return type(group) is Group and bool(group.children) and type(group.children[0]) is not Command
 
 
 def _read_files(tex: Typesetter, command: Command, arguments: list[Group]) -> bool:

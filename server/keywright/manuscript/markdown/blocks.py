@@ -24,7 +24,6 @@ _HTML_COMMENT = re.compile(r"<!--((?:(?!<!--).)*?)-->", re.DOTALL)
 _BULLET = re.compile(r"\s*(\S+)")
 _TABLE_RULE = re.compile(r"[+|] ?[-=:]{3}|--- +---")
 _PRINTING_COMMANDS = frozenset({"emph", "textit", "textbf", "textsc", "texttt", "textrm", "text", "mbox", "underline"})
-_SCRIPT = re.compile(r"([~^])([\w+-]{1,12})\1")
 
 
 @dataclass(slots=True)
@@ -159,9 +158,7 @@ class _BlockReader:
         if start and self.text[start - 1] == "\\" and not text[0].isalnum():  # The backslash is part of the character.
             self._emit(text[0], start - 1, start + 1, SYMBOL)
             text, start = text[1:], start + 1
-        if ("~" in text or "^" in text) and _SCRIPT.search(text):
-            self._emit(_SCRIPT.sub(r"\2", text), start, end, SYMBOL)
-        elif text:
+        if text:
             self.line.append(Piece(text, self.origin, start, end))
 
     def _extension(self, found: re.Match[str]) -> None:
@@ -169,6 +166,10 @@ class _BlockReader:
         match found.lastgroup:
             case "citation":
                 self.result.citations.append((cited_keys(found[0]), "[@]"))
+            case "note":
+                self.result.citations.append((cited_keys(found[0]), None))
+            case "script":
+                self._emit(found[0][1:-1], start, end, SYMBOL)
             case "mention":
                 self.result.citations.append((cited_keys(found[0]), None))
                 self._emit("", start, end, GAP)

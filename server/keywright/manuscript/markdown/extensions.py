@@ -11,14 +11,16 @@ _KEY = r"@(?:\{[^{}\s]++\}|\w++(?:[:.#$%&+?~/-]\w++)*+)"
 _IN_BLOCK = r"\n(?![ \t]*+(?:\n|```))"
 _BRACED = r"\{(?:[^{}`\n]|\{[^{}`\n]*+\})*+\}"
 _EXTENSION = re.compile(
-    rf"""(?=[\\\[\]@{{$:+(^])(?:
+    rf"""(?=[\\\[\]@{{$:+(^~])(?:
       (?P<gap> \$\$(?:[^$\n`]|\$(?!\$)|{_IN_BLOCK})++\$\$
              | \\begin\{{(?P<environment>[\w*]++)\}}
                (?:[^\\`\n]|\\(?!begin\{{(?P=environment)\}}|end\{{(?P=environment)\}})
-               |{_IN_BLOCK})*+\\end\{{(?P=environment)\}} | \^\[ )
+               |{_IN_BLOCK})*+\\end\{{(?P=environment)\}} )
     | (?P<latex> \\(?P<command>[A-Za-z]++)\*?(?:\[[^\[\]\n`]*+\]){{0,2}}(?P<argument>{_BRACED})?(?:{_BRACED})*+ )
     | \\[\s\S] | \]\([^()\s]*+
     | (?P<citation> \[(?:[^\[\]@`\n]|{_IN_BLOCK})*+(?<![\w\\]){_KEY}(?:[^\[\]`\n]|{_IN_BLOCK})*+\](?!\() )
+    | (?P<note> \^\[(?:[^\[\]`\n]|\[[^\[\]`\n]*+\]|{_IN_BLOCK})*+\] | \^[\d,–-]{{1,12}}\^ )
+    | (?P<script> (?<!~)~[\w+-]{{1,12}}~ | \^[\w+-]{{1,12}}\^ )
     | (?P<mention> (?<![\w/]){_KEY} )
     | (?P<shortcode> \{{\{{<[^<>\n]*+>\}}\}} )
     | (?P<role> \{{(?P<name>[a-z][\w:-]*+)\}}`(?P<content>[^`\n]++)`(?!`) )
@@ -55,7 +57,7 @@ def mask(text: str, start: int) -> Masked:
             return "# " + FILLER * (length - 2)
         return FILLER * length
 
-    plain = with_line_feeds(text[start:]).replace(FILLER, " ").replace("\0", " ")
+    plain = with_line_feeds(text[start:]).replace(FILLER, " ").replace("\0", " ").replace("\\ \n", "  \n")
     shadow = _EXTENSION.sub(fill, "\n" * start + plain)
     return Masked(shadow.encode("ascii", "replace").replace(b"?", b","), found)
 

@@ -1,7 +1,7 @@
 """The title, authors, abstract, keywords and bibliography, as front matter gives them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from keywright.manuscript.draft import Draft
@@ -9,7 +9,7 @@ from keywright.manuscript.labels import KEYWORD_LABEL, language_named
 from keywright.manuscript.lists import read_list
 from keywright.manuscript.markdown.blocks import read_blocks
 from keywright.manuscript.markdown.values import Items, Scalar, Table, Value, each, strings
-from keywright.manuscript.model import Keyword, KeywordList, ListStyle, Source, Span
+from keywright.manuscript.model import Container, Keyword, KeywordList, ListStyle, Source, Span
 from keywright.manuscript.names import split_names
 from keywright.manuscript.pieces import SYMBOL, Origin, Piece, name_text
 from keywright.manuscript.positions import line_start
@@ -84,23 +84,37 @@ def _list(source: Source, value: Value, after_key: Span) -> KeywordList | None:
 def _items(source: Source, items: Items, after_key: Span) -> KeywordList:
     text = source.text
     scalars = [value for value in items.values if isinstance(value, Scalar) and value.value.strip()]
+    if not scalars:
+        return _no_items(source, items)
     marks = [_dash(text, scalar) if items.container == "sequence" else _comma(text, scalar) for scalar in scalars]
     if len(marks) > 1 and marks[-1] is None and items.container != "sequence":
         marks[-1] = marks[-2]
     keywords = tuple(_keyword(scalar, mark) for scalar, mark in zip(scalars, marks, strict=True))
-    if not keywords:
-        inside = Span(source.path, items.span.end, items.span.end)
-        return KeywordList((), inside, style=None if items.values else ListStyle("markdown", items.container))
-    if items.container == "sequence":
-        dash = marks[-1]
-        separator = "\n" + text[line_start(text, dash.start) : scalars[-1].start] if dash else ""
-    else:
-        gap = text[scalars[-2].end : scalars[-1].start] if len(scalars) > 1 else ", "
-        indent = text[line_start(text, scalars[-1].start) : scalars[-1].start]
-        separator = gap if _GAP.fullmatch(gap) else f",\n{indent}" if indent.isspace() else ", "
-    start = after_key.start if items.container == "sequence" else items.span.end
-    style = ListStyle("markdown", items.container, separator) if separator else None
-    return KeywordList(keywords, Span(source.path, min(start, scalars[0].start), scalars[-1].end), style=style)
+    start = min(after_key.start if items.container == "sequence" else items.span.end, scalars[0].start)
+    style = ListStyle("markdown", items.container, _separator(text, items.container, scalars))
+    return KeywordList(keywords, Span(source.path, start, scalars[-1].end), style=style)
+
+
+def _no_items(source: Source, items: Items) -> KeywordList:
+    """Either `[]`, or a dash with nothing after it yet."""
+    if not items.values:
+        return KeywordList(
+            (), Span(source.path, items.span.end, items.span.end), style=ListStyle("markdown", items.container)
+        )
+    first = items.values[0]
+    if isinstance(first, Scalar) and first.start == first.end and _dash(source.text, first):
+        separator = _separator(source.text, "sequence", [first]) + " "
+        return KeywordList((), first.written, style=ListStyle("markdown", "sequence", separator, opening=" "))
+    return KeywordList((), items.span)
+
+
+def _separator(text: str, container: Container, scalars: Sequence[Scalar]) -> str:
+    last = scalars[-1]
+    indent = text[line_start(text, last.start) : last.start]
+    if container == "sequence":
+        return f"\n{indent}" if _dash(text, last) else ""
+    gap = text[scalars[-2].end : last.start] if len(scalars) > 1 else ""
+    return gap if _GAP.fullmatch(gap) else f",\n{indent}" if indent.isspace() else ", "
 
 
 def _keyword(scalar: Scalar, mark: Span | None) -> Keyword:
