@@ -109,9 +109,9 @@ runs:
         command=(check --format "$FORMAT")
         if [ -n "$CONFIG" ]; then command+=(--config "$CONFIG"); fi
         if [ "$NO_SUPPRESSIONS" = true ]; then command+=(--no-suppressions); fi
+        if [ -n "$OUTPUT" ]; then command+=(--output "$OUTPUT"); fi
         command+=(--)
         while IFS= read -r path; do
           if [ -n "$path" ]; then command+=("$path"); fi
         done <<< "$PATHS"
-        if [ -n "$OUTPUT" ]; then exec > "$OUTPUT"; fi
         "$PROGRAMS/keywright" "${command[@]}"

@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from keywright.errors import KeywrightError
 from keywright.manuscript import Keyword, Manuscript
-from keywright.related import Finder
 from keywright.rules import RULES, Evidence, Finding, unreadable_manuscript
 from keywright.rules.fixes import dismissal
 from keywright.scoring import Assessment
 from keywright.scoring.scorer import Scorer
 from keywright.settings import Settings
+
+if TYPE_CHECKING:
+    from keywright.related import Finder
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Report:
 
 
 def check(
-    manuscript: Manuscript, settings: Settings, scorer: Scorer, finder: Finder | None = None, *, top: int = 10
+    manuscript: Manuscript, settings: Settings, scorer: Scorer, finder: "Finder | None" = None, *, top: int = 10
 ) -> Report:
     """Judge a manuscript and suggest `top` keywords. Without a finder, no library is searched."""
     assessment = scorer.assess(manuscript, settings, top=top)

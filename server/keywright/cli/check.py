@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from keywright.cli.console import TerminalProgress, print_text, say
+from keywright.cli.console import print_text, say
 from keywright.cli.options import (
     MANUSCRIPT_PATH,
     config_option,
@@ -22,11 +22,12 @@ from keywright.settings import DeviceChoice
     epilog=examples(
         "keywright check",
         "keywright check chapters/intro.tex",
-        "keywright check theses --config department.toml --format html > report.html",
+        "keywright check theses --config department.toml --format html --output report.html",
     ),
 )
 @click.argument("paths", nargs=-1, type=MANUSCRIPT_PATH)
 @format_option("text", "json", "github", "sarif", "html")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the results to this file.")
 @click.option("--changed", is_flag=True, help="For git hooks: skip the files that are part of no manuscript.")
 @config_option
 @suppressions_option
@@ -34,6 +35,7 @@ from keywright.settings import DeviceChoice
 def command(
     paths: tuple[Path, ...],
     output_format: str,
+    output: Path | None,
     changed: bool,
     config: Path | None,
     no_suppressions: bool,
@@ -46,14 +48,18 @@ def command(
     """
     from keywright.cli.checking import check_targets
     from keywright.cli.targets import find_changed_targets, find_targets
+    from keywright.manuscript import SUFFIXES
     from keywright.reports.formats import FORMATS
     from keywright.reports.outcome import summary
 
+    if output and output.resolve().suffix.lower() in {*SUFFIXES, ".bib"}:
+        raise click.UsageError(f"--output names where the results go, and {output} may be part of a manuscript.")
     targets = (find_changed_targets if changed else find_targets)(paths, config)
-    if no_suppressions:
-        targets = [target.without_suppressions() for target in targets]
-    outcomes = check_targets(targets, device, TerminalProgress(), with_papers=output_format == "html")
-    if text := FORMATS[output_format](outcomes):
+    outcomes = check_targets(targets, device, dismissals=not no_suppressions, with_papers=output_format == "html")
+    text = FORMATS[output_format](outcomes)
+    if output:
+        output.write_text(click.unstyle(text) + "\n", encoding="utf-8", errors="backslashreplace")
+    elif text:
         print_text(text)
     say(summary(outcomes))
     return int(any(finding.fails for outcome in outcomes for finding in outcome.findings))

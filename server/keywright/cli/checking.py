@@ -2,35 +2,42 @@
 
 from collections.abc import Sequence
 
-from keywright.check import Report, check, refusal, wants_libraries
+from keywright.check import check, refusal, wants_libraries
 from keywright.cli.batch import encoders_for, overlap
+from keywright.cli.console import TerminalProgress
 from keywright.cli.targets import Target
 from keywright.errors import KeywrightError
 from keywright.library import ACL, ensure_acl
-from keywright.manuscript import Manuscript
 from keywright.progress import Progress
 from keywright.related import Finder
+from keywright.related.embedding import summarise
 from keywright.reports.outcome import Outcome
 from keywright.scoring.scorer import Scorer
-from keywright.settings import DeviceChoice
+from keywright.settings import DeviceChoice, Settings
 
 _PAPERS_IN_REPORT = 5
 
 
 def check_targets(
-    targets: Sequence[Target], device: DeviceChoice | None, progress: Progress, *, with_papers: bool
+    targets: Sequence[Target], device: DeviceChoice | None, *, dismissals: bool, with_papers: bool
 ) -> list[Outcome]:
     """A manuscript that can't be read is a finding, unless it is the only one."""
     if not targets:
         return []
+    progress = TerminalProgress()
     encoders = encoders_for(targets, device, progress)
     scorer, finder = Scorer(encoders), Finder(encoders, progress)
-    _prepare_libraries(targets, finder, progress)
+    for settings in {target.settings.file: target.settings for target in targets}.values():
+        if with_papers or wants_libraries(settings):
+            _prepare_libraries(settings, finder, progress)
 
     def work(target: Target) -> Outcome:
-        manuscript = _read(target, alone=len(targets) == 1)
-        if isinstance(manuscript, KeywrightError):
-            return Outcome(target.root, refusal(target.root, manuscript, target.settings))
+        try:
+            manuscript = target.read(dismissals=dismissals)
+        except KeywrightError as error:
+            if len(targets) == 1:
+                raise
+            return Outcome(target.root, refusal(target.root, error, target.settings))
         report = check(manuscript, target.settings, scorer, finder)
         if with_papers and finder.library_names(target.settings):
             return Outcome.of(report, finder.related(manuscript, target.settings, top=_PAPERS_IN_REPORT))
@@ -39,37 +46,12 @@ def check_targets(
     return overlap(work, targets, progress, "Checking manuscripts")
 
 
-def score_targets(
-    targets: Sequence[Target], device: DeviceChoice | None, progress: Progress, *, top: int
-) -> list[Report | KeywrightError]:
-    """Like the check, but with no library, and with the cause in place of a manuscript that can't be read."""
-    scorer = Scorer(encoders_for(targets, device, progress))
-
-    def work(target: Target) -> Report | KeywrightError:
-        manuscript = _read(target, alone=len(targets) == 1)
-        if isinstance(manuscript, KeywrightError):
-            return manuscript
-        return check(manuscript, target.settings, scorer, top=top)
-
-    return overlap(work, targets, progress, "Scoring manuscripts")
-
-
-def _read(target: Target, *, alone: bool) -> Manuscript | KeywrightError:
-    try:
-        return target.read()
-    except KeywrightError as error:
-        if alone:
-            raise
-        return error
-
-
-def _prepare_libraries(targets: Sequence[Target], finder: Finder, progress: Progress) -> None:
-    for settings in {target.settings.file: target.settings for target in targets}.values():
-        if not wants_libraries(settings):
-            continue
-        if ACL in (settings.libraries or ()):
-            ensure_acl(progress)
-        if not finder.library_names(settings) and settings.libraries is None:
-            progress.note(
-                "No library is installed, so abstracts weren't compared. `keywright library add acl` adds one."
-            )
+def _prepare_libraries(settings: Settings, finder: Finder, progress: Progress) -> None:
+    """Fetch or refuse what the settings name, and say where the search will fall short."""
+    if ACL in (settings.libraries or ()):
+        ensure_acl(progress)
+    libraries = [summarise(name, settings) for name in finder.library_names(settings)]
+    if not libraries and settings.libraries is None:
+        progress.note("No library is installed, so abstracts are not compared. `keywright library add acl` adds one.")
+    if any(library.embedded < library.papers for library in libraries):
+        progress.note("The search of the libraries is partial until you run `keywright library embed`.")

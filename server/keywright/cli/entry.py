@@ -72,9 +72,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return _FAILED
-    except click.Abort:
-        os._exit(_INTERRUPTED)  # A normal exit would wait for worker threads, which may be in a download.
     except Exception as error:
+        if isinstance(error.__cause__, KeyboardInterrupt):
+            os._exit(_INTERRUPTED)  # A normal exit would wait for worker threads, which may be in a download.
         if os.environ.get("KEYWRIGHT_DEBUG"):
             raise
         say(f"keywright: {_cause(error)}")
@@ -84,6 +84,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _cause(error: Exception) -> str:
     match error:
+        case click.Abort(__cause__=EOFError() as cause):  # Click takes any EOFError for the user's Ctrl-D.
+            return _cause(cause)
         case KeywrightError():
             return str(error)
         case click.UsageError(ctx=click.Context() as context):

@@ -38,18 +38,27 @@ def command(
     device: DeviceChoice | None,
 ) -> None:
     """Score the declared keywords and suggest new ones."""
-    from keywright.cli.checking import score_targets
-    from keywright.cli.targets import find_targets
+    from keywright.check import Report, check
+    from keywright.cli.batch import encoders_for, overlap
+    from keywright.cli.targets import Target, find_targets
     from keywright.reports import records, scores
+    from keywright.scoring.scorer import Scorer
 
-    targets = find_targets(paths, config)
-    if no_suppressions:
-        targets = [target.without_suppressions() for target in targets]
-    results = score_targets(targets, device, TerminalProgress(), top=top)
-    reports = [result for result in results if not isinstance(result, KeywrightError)]
-    if output_format == "json":
-        print_json([records.manuscript_record(report) for report in reports])
-    else:
-        print_text("\n\n".join(map(scores.render, reports)))
-    if unread := [str(result) for result in results if isinstance(result, KeywrightError)]:
-        raise KeywrightError("; ".join(unread))
+    targets, progress = find_targets(paths, config), TerminalProgress()
+    scorer = Scorer(encoders_for(targets, device, progress))
+
+    def score(target: Target) -> Report | KeywrightError:
+        try:
+            manuscript = target.read(dismissals=not no_suppressions)
+        except KeywrightError as error:
+            return error  # It ends the command, but only after the others are printed.
+        return check(manuscript, target.settings, scorer, top=top)
+
+    results = overlap(score, targets, progress, "Scoring manuscripts")
+    if reports := [result for result in results if isinstance(result, Report)]:
+        if output_format == "json":
+            print_json([records.manuscript_record(report) for report in reports])
+        else:
+            print_text("\n\n".join(map(scores.render, reports)))
+    if causes := [str(result) for result in results if isinstance(result, KeywrightError)]:
+        raise KeywrightError("; ".join(causes))

@@ -18,16 +18,12 @@ class Target:
     root: Path
     settings: Settings
     project: Project
-    obeys_dismissals: bool = True
 
-    def read(self) -> Manuscript:
+    def read(self, *, dismissals: bool = True) -> Manuscript:
         if self.root.suffix.lower() not in SUFFIXES:
             raise KeywrightError(f"{self.root} is not a LaTeX or Markdown file ({', '.join(sorted(SUFFIXES))})")
         manuscript = self.project.read(self.root)
-        return manuscript if self.obeys_dismissals else replace(manuscript, dismissals=())
-
-    def without_suppressions(self) -> "Target":
-        return replace(self, obeys_dismissals=False)
+        return manuscript if dismissals else replace(manuscript, dismissals=())
 
 
 def find_targets(paths: Sequence[Path], config: Path | None = None) -> list[Target]:
@@ -89,7 +85,7 @@ class _Search:
         for root in self._project_of(folder).manuscripts_under(folder):
             settings = self._settings(root)
             if not is_excluded(root, settings) and not is_excluded(root, self._settings(folder)):
-                yield settings.root or root
+                yield from self.roots(root) if settings.root else [root]
 
     def _settings(self, path: Path) -> Settings:
         return self._settings_in(path if path.is_dir() else path.parent)

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from keywright.check import Report
 from keywright.manuscript import LineIndex, Manuscript, Span
-from keywright.related import Related
 from keywright.reports.plain import shown_path
 from keywright.rules import Finding
 from keywright.rules.wording import counted
+
+if TYPE_CHECKING:
+    from keywright.related import Related
 
 _line_index = lru_cache(maxsize=16)(LineIndex)
 
@@ -40,11 +43,11 @@ class Outcome:
     findings: tuple[Finding, ...]
     report: Report | None = None
     """None for a manuscript that couldn't be read."""
-    related: Related | None = None
+    related: "Related | None" = None
     """None where no library was searched."""
 
     @classmethod
-    def of(cls, report: Report, related: Related | None = None) -> "Outcome":
+    def of(cls, report: Report, related: "Related | None" = None) -> "Outcome":
         return cls(report.manuscript.root, _without_hints(report.findings), report, related)
 
     @property

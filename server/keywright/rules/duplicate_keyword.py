@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator
 
+from keywright.acronyms import initials, is_acronym, letters
 from keywright.language import is_cyrillic, stem, words
 from keywright.manuscript import Keyword, KeywordList
 from keywright.rules.fixes import removal
@@ -10,7 +11,6 @@ from keywright.rules.wording import quoted
 _GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
 _SYMBOLS = re.compile(r"[+#*]")
 _ENGLISH_NUMBER = re.compile(r"(?:ies|es|s|y|e)$")
-_MINOR_WORDS = frozenset(words("a an and for in of on the to with в для и на о по с"))
 
 
 def find(evidence: Evidence) -> Iterator[Finding]:
@@ -33,14 +33,14 @@ def _repeats(keyword_list: KeywordList) -> Iterator[tuple[Keyword, Keyword]]:
     for keyword in keyword_list.keywords:
         names = _names(keyword.text)
         terms = [_term(name) for name in names if words(name)]
-        acronyms = [_letters(name) for name in names if _is_acronym(name)]
-        initials = [letters for name in names for letters in _initials(name)]
+        acronyms = [letters(name) for name in names if is_acronym(name)]
+        spelt_out = [each for name in names for each in initials(name)]
         # Two phrases that merely share their initials are not the same, so initials meet only acronyms.
-        lookups = ((terms, by_term), (acronyms, by_initials), (initials, by_acronym))
+        lookups = ((terms, by_term), (acronyms, by_initials), (spelt_out, by_acronym))
         if earlier := next((seen[key] for keys, seen in lookups for key in keys if key in seen), None):
             yield keyword, earlier
             continue
-        for keys, seen in ((terms, by_term), (acronyms, by_acronym), (initials, by_initials)):
+        for keys, seen in ((terms, by_term), (acronyms, by_acronym), (spelt_out, by_initials)):
             seen.update(dict.fromkeys(keys, keyword))
 
 
@@ -48,7 +48,7 @@ def _names(text: str) -> list[str]:
     """Two for "machine translation (MT)", but one for "parsing (syntax)" and "cancer (HPV)"."""
     if glossed := _GLOSSED.fullmatch(text):
         outer, inner = glossed[1].strip(), glossed[2].strip()
-        if _letters(inner) in _initials(outer) or _letters(outer) in _initials(inner):
+        if letters(inner) in initials(outer) or letters(outer) in initials(inner):
             return [outer, inner]
     return [text]
 
@@ -56,21 +56,6 @@ def _names(text: str) -> list[str]:
 def _term(name: str) -> str:
     """Stems, and the symbols that tell C from C++."""
     return stem(name) + "".join(_SYMBOLS.findall(name))
-
-
-def _is_acronym(name: str) -> bool:
-    return " " not in name and sum(map(str.isupper, name)) > 1
-
-
-def _letters(acronym: str) -> str:
-    return "".join(words(acronym.removesuffix("s")))
-
-
-def _initials(phrase: str) -> set[str]:
-    """With and without the minor words: "POS" keeps its "of", and "NIH" doesn't."""
-    every = words(phrase)
-    major = [word for word in every if word not in _MINOR_WORDS]
-    return {"".join(word[0] for word in kept) for kept in (every, major) if len(kept) > 1}
 
 
 def _without_inflection(text: str) -> list[str]:

@@ -9,8 +9,9 @@ _NAMED = 5
 def find(evidence: Evidence) -> Iterator[Finding]:
     if missing := evidence.manuscript.missing_chapters:
         names = list(dict.fromkeys(chapter.text for chapter in missing))
-        which = f"{', among them' if len(names) > _NAMED else ':'} {listed(names[:_NAMED], 'and')}"
-        yield RULE.at(missing[0].span, f"The manuscript was read without {counted(len(names), 'missing file')}{which}.")
+        among = ", among them" if len(names) > _NAMED else ":"
+        lacking = f"{counted(len(names), 'included file')} can't be found{among} {listed(names[:_NAMED], 'and')}"
+        yield RULE.at(missing[0].span, f"{lacking}. The rest was checked.")
 
 
 RULE = Rule(

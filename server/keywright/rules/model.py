@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from keywright.manuscript import Edit, Keyword, Manuscript, Span
-from keywright.related import NearCopy
 from keywright.scoring import Assessment
 from keywright.settings import RuleName, Settings
+
+if TYPE_CHECKING:
+    from keywright.related import NearCopy
 
 Severity = Literal["error", "warning", "info", "hint"]
 """An error or a warning fails a build. Only editors show a hint."""
@@ -48,7 +50,7 @@ class Evidence:
     manuscript: Manuscript
     settings: Settings
     assessment: Assessment
-    near_copies: tuple[NearCopy, ...] = ()
+    near_copies: tuple["NearCopy", ...] = ()
 
 
 @dataclass(frozen=True)

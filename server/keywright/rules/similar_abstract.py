@@ -1,8 +1,11 @@
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from keywright.related import NearCopy
 from keywright.rules.model import Evidence, Finding, Rule
 from keywright.rules.wording import quoted
+
+if TYPE_CHECKING:
+    from keywright.related import NearCopy
 
 _SENTENCES_SHOWN = 3
 
@@ -21,7 +24,7 @@ def find(evidence: Evidence) -> Iterator[Finding]:
         )
 
 
-def _comparison(copy: NearCopy) -> Iterator[str]:
+def _comparison(copy: "NearCopy") -> Iterator[str]:
     for pair in copy.sentences[:_SENTENCES_SHOWN]:
         yield f"Here:  {quoted(pair.ours)}"
         yield f"There: {quoted(pair.theirs)}"
