@@ -74,6 +74,9 @@ def test_replacing_and_removing_the_last_keyword(desk, before, replaced, removed
         (r"\keywords{one, two}", "a, b"),
         (r"\keywords{one, two}", "a\0b"),
         (r"\keywords{\emph{one, two} three}", "new"),
+        (r"\keywords{one, \fromtheclass two}", "new"),
+        ("\\begin{keywords}\\emph{one}, \\emph{t{wo}\n\\end{keywords}", "new"),
+        (r"\begin{keyword}\kwd{one} and \kwd{two}\end{keyword}", "new"),
         (r"\usepackage[cp1251]{inputenc}\keywords{one}", "разбор"),
         ("---\nkeywords: one, two\n---", "a: b"),
     ],
@@ -149,12 +152,18 @@ def test_a_typed_line_never_goes_into_the_preamble(desk):
         ("---\r\ntitle: T\r\n---\r\n", '---\r\ntitle: T\r\nkeywords:\r\n  - one\r\n  - "a: b"\r\n---\r\n'),
         ("---\ntitle: T\nkeywords: []\n---\n", '---\ntitle: T\nkeywords: [one, "a: b"]\n---\n'),
         ('+++\ntitle = "T"\n+++\n', '+++\nkeywords = ["one", "a: b"]\ntitle = "T"\n+++\n'),
+        ("---\n title: T\n---\n", '---\n title: T\n keywords:\n   - one\n   - "a: b"\n---\n'),
         ("# T\n\n## One\n", "# T\n\n**Keywords:** one, a: b\n\n## One\n"),
     ],
 )
 def test_a_first_list_in_markdown(desk, before, after):
     manuscript = desk.md(before)
     assert desk.text_after(manuscript, insert_list(manuscript, ["one", "a: b"])) == after
+
+
+@pytest.mark.parametrize("text", ["---\ntitle: T\n", "---\ntitle:T\n---\n", "---\ntitle: T\nkeywords: >\n---\n"])
+def test_no_first_list_in_front_matter_that_it_would_break(desk, text):
+    assert insert_list(desk.md(text), ["one"]) == ()
 
 
 @pytest.mark.parametrize(

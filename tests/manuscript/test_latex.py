@@ -47,6 +47,7 @@ BODY = "\n\n\\section{Introduction}\nText."
         r"\newcommand{\terms}{parsing; tagging.} \keywords{\terms} \keywords{\terms}",
         r"\providecommand{\keywords}[1]{Schlagworte -- #1} \keywords{parsing, tagging}",
         r"\newif\iflong \iflong \keywords{one, two} \else \keywords{parsing, tagging} \fi",
+        r"\ifthenelse{\boolean{long}}{\keywords{parsing, tagging}}{}",
         r"\twocolumn[\begin{abstract} Text. \keywords{parsing, tagging} \end{abstract}]",
         r"\keywords{parsing, tagging",
     ],
@@ -145,6 +146,7 @@ def test_forms_of_a_title(desk, source):
         r"\begin{abstract}\input{text}\end{abstract}",
         r"\begin{summary} We parse. We tag. \end{summary}",
         "\\abstract\n{We parse. We tag. \\\\ \\textit{keywords:} one, two}",
+        r"\abstract{We parse. We tag. \subclass{68T50} \\ Keywords: one, two \\ DOI: 10.1/2}",
         r"\abstract{We parse.}{We tag.}",
         r"\chapter*{Abstract} We parse. We tag.",
         r"\chapter*{Summary} We parse. We tag.",
@@ -176,6 +178,7 @@ def test_forms_of_an_abstract(desk, source):
         (r"\newacronym{nlp}{NLP}{natural language processing} In \gls{nlp} work", "In NLP work"),
         (r"\IEEEPARstart{T}{he} ``word''---is \'ecole", "The “word”—is école"),
         (r"Text \section*{Acknowledgements} Thanks \begin{thebibliography}{9} Book \end{thebibliography}", "Text"),
+        ("Pas\xadted \x1b[32mfrom\x1b[0m a\u200b terminal", "Pasted from a terminal"),
         (r"Text \end{document} Leftovers", "Text"),
     ],
 )

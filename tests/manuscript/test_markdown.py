@@ -8,6 +8,7 @@ import pytest
         '---\ntags: [parsing, "t\\u0061gging"]\n---\n',
         "---\ntags: [other]\nKeywords: parsing; tagging\n---\n",
         "---\nkeywords:\n  en: [parsing]\n  ru: [tagging]\n---\n",
+        "---\nkeywords: |\n  - parsing\n  - tagging\n---\n",
         "---\nkeywords-en: [parsing, tagging]\n---\n",
         "---\nkeywords:\n\t- parsing\n\t- tagging\n---\n",
         "\n<!-- A note. -->\n---\nkeywords: [parsing, tagging]\n---\n",
@@ -58,6 +59,7 @@ def test_forms_of_a_title(desk, text):
         "# Summary\n\nWe parse. We tag.\n",
         "**Abstract.** We parse. We tag.\n",
         '+++ {"part": "abstract"}\nWe parse. We tag.\n+++\n',
+        "```{abstract}\nWe parse. We tag.\n```\n",
         "::: {.abstract}\nWe parse. We tag.\n:::\n",
     ],
 )
@@ -80,6 +82,7 @@ def test_forms_of_an_abstract(desk, text):
         ("so\n$$\nx\n- y\n$$ {#eq-a}\nholds", "so … holds"),
         ("so\n\\begin{align}\nenergy\n\\end{align}\nholds \\newpage", "so … holds"),
         ("::: {.callout}\nInside\n:::\n\n```{r}\ncode\n```\n\n| a | b |\n|---|---|\n| cell | cell |", "Inside"),
+        (":::{figure} a.png\n:width: 50%\nA caption.\n:::\n\n% A comment.\n\n(label)=", "A caption."),
         ("One[^a] two.\n\n[^a]: A note.", "One two. ¶ A note."),
         ("«_Разбор_» <слова> и **корпус**", "«Разбор» <слова> и корпус"),
     ],

@@ -7,7 +7,15 @@ from itertools import groupby
 
 from keywright.language import is_cyrillic
 from keywright.manuscript.draft import Draft, Paragraph, Part, Rank
-from keywright.manuscript.labels import ABSTRACT, INTRODUCTION, NOT_THE_WORK, SUMMARY, TRANSLATED_ABSTRACT, bare_heading
+from keywright.manuscript.labels import (
+    ABSTRACT,
+    CLASSIFICATION_LABEL,
+    INTRODUCTION,
+    NOT_THE_WORK,
+    SUMMARY,
+    TRANSLATED_ABSTRACT,
+    bare_heading,
+)
 from keywright.manuscript.lists import Letters
 from keywright.manuscript.model import KeywordList, Manuscript, Markup, Passage, Section, Span
 from keywright.manuscript.pieces import extent, prose_text
@@ -141,7 +149,7 @@ def _passages(part: Part, names: set[str]) -> Iterator[Passage]:
     for paragraph in part.paragraphs:
         if paragraph.kind == "prose" and (ends := extent(paragraph.pieces)):
             text = prose_text(paragraph.pieces, names)
-            if _LETTER.search(text):
+            if _LETTER.search(text) and not CLASSIFICATION_LABEL.match(text):
                 yield Passage(text, ends.span, paragraph.pieces)
 
 

@@ -8,7 +8,19 @@ from itertools import pairwise
 
 from keywright.manuscript.limits import MAX_LIST_CHARACTERS, LimitError
 from keywright.manuscript.model import Keyword, KeywordList, ListStyle, Span
-from keywright.manuscript.pieces import BREAK, CLOSE, MATHS, OPEN, SEPARATOR, SYMBOL, TEXT, Piece, extent, name_text
+from keywright.manuscript.pieces import (
+    BREAK,
+    CLOSE,
+    GAP,
+    MATHS,
+    OPEN,
+    SEPARATOR,
+    SYMBOL,
+    TEXT,
+    Piece,
+    extent,
+    name_text,
+)
 
 WRAPPERS = OPEN + CLOSE
 _BLANK = f"\\s{WRAPPERS}{BREAK}"
@@ -104,6 +116,8 @@ def read_list(pieces: Iterable[Piece], place: Span, empty: ListStyle) -> Keyword
     if not keywords:
         return KeywordList((), place, style=empty)
     style = _style(keywords, stretches, replace(empty, separator="\n") if called else empty, stop)
+    if called and not style.opening:  # Without a command to copy, there is no safe way to write a keyword.
+        return KeywordList(keywords, _covering(keywords))
     return KeywordList(keywords, _covering(keywords), style=style)
 
 
@@ -134,7 +148,8 @@ def _keyword(cells: Sequence[Piece], neighbours: Iterable[Span | None], alone: b
         if not (intact and own.span.file == span.file and own.span.start <= span.start and span.end <= own.span.end):
             span, source, intact = own.span, own.origin.file_text, True
         item = span if alone else own.span
-    if not intact:
+    # A command that we don't know may print a part of the keyword, and an open group may not end where we guess.
+    if not intact or not _balanced(source[item.start : item.end]) or any(cell.role == GAP for cell in cells):
         return Keyword(text, span)
     return Keyword(text, span, item, next((mark for mark in neighbours if mark and _beside(item, mark, source)), None))
 
@@ -180,7 +195,7 @@ def _style(
     marks = (keyword.separator for keyword in keywords)
     mark = next((mark for mark in marks if mark and mark.file == origin.path and mark.start < mark.end), None)
     frames = {(text[item.start : span.start], text[span.end : item.end]) for item, span in placed}
-    opening, closing = frames.pop() if len(frames) == 1 else ("", "")
+    opening, closing = frames.pop() if len(frames) == 1 and len(placed) == len(keywords) else ("", "")
     separator = usual or (_spaced(mark, text) if mark else empty.separator)
     container = empty.container if origin.container == "file" else origin.container
     return ListStyle(origin.markup, container, separator, opening, closing, stop)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from keywright.language import is_cyrillic
 from keywright.manuscript.editing import spelled
 from keywright.manuscript.escaping import quoted, typed
 from keywright.manuscript.latex.venues import PRINTS_NO_KEYWORDS, TYPED, Venue, venue_of
@@ -13,7 +14,8 @@ from keywright.manuscript.splicing import write
 
 _METADATA = Venue(r"\hypersetup{pdfkeywords={*}}", r"\begin{document}")
 _GOES_BEFORE = (r"\maketitle", r"\end{abstract}", r"\begin{document}")
-_CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
+_FIRST_KEY = re.compile(r"(?<![^\r\n])( *+)[\w\"'-]++ *(?::\s|=)")
+_END_OF_BLOCK = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:[\r\n#]|\Z)|\Z")
 
 
 def insert_list(manuscript: Manuscript, phrases: Sequence[str]) -> tuple[Edit, ...]:
@@ -42,7 +44,7 @@ def _joined(manuscript: Manuscript, source: Source, phrases: Sequence[str], sepa
 
 
 def _labelled(template: str, keywords: str) -> str:
-    return template.replace("Keywords", "Ключевые слова") if _CYRILLIC.search(keywords) else template
+    return template.replace("Keywords", "Ключевые слова") if is_cyrillic(keywords) else template
 
 
 def _latex_forms(manuscript: Manuscript) -> list[Venue]:
@@ -97,18 +99,22 @@ def _after(source: Source, place: Span, text: str) -> Edit:
 
 def _insert_in_header(manuscript: Manuscript, header: Span, phrases: Sequence[str]) -> tuple[Edit, ...]:
     source = manuscript.sources[header.file]
-    is_toml = source.text[: header.start].rstrip().endswith("+++")
-    container: Container = "array" if is_toml else "sequence"
+    fence = source.text[header.end : header.end + 3]
+    container: Container = "array" if fence == "+++" else "sequence"
     texts = filter(None, (typed(manuscript, source, "markdown", container, phrase) for phrase in phrases))
     items = [quoted(text, container, "") for text in texts]
-    if not items or {"keywords", "tags"} & manuscript.declarations:
+    first_key = _FIRST_KEY.search(source.text, header.start, header.end)
+    if (
+        not (items and first_key)
+        or fence not in ("---", "...", "+++")
+        or {"keywords", "tags"} & manuscript.declarations
+    ):
         return ()
-    if is_toml:  # At the end it might fall into a table.
+    if fence == "+++":  # At the end it might fall into a table.
         return (write(source, header.start, header.start, f"keywords = [{', '.join(items)}]\n"),)
     is_joss = {"affiliations", "authors", "bibliography"} <= manuscript.declarations and source.path.name == "paper.md"
     lines = ["tags:" if is_joss else "keywords:", *(f"  - {item}" for item in items)]
-    own_line = "" if line_start(source.text, header.end) == header.end else "\n"
-    return (write(source, header.end, header.end, own_line + "\n".join(lines) + "\n"),)
+    return (write(source, header.end, header.end, "".join(f"{first_key[1]}{line}\n" for line in lines)),)
 
 
 def _insert_line(manuscript: Manuscript, phrases: Sequence[str]) -> tuple[Edit, ...]:
@@ -117,6 +123,6 @@ def _insert_line(manuscript: Manuscript, phrases: Sequence[str]) -> tuple[Edit, 
         return ()
     source = manuscript.sources[manuscript.root]
     keywords = _joined(manuscript, source, phrases, ", ")
-    blank = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:[\r\n#]|\Z)|\Z").search(source.text, above.span.end)
+    blank = _END_OF_BLOCK.search(source.text, above.span.end)
     end = blank.start() if blank else len(source.text)
     return (write(source, end, end, _labelled("\n\n**Keywords:** ", keywords) + keywords),) if keywords else ()

@@ -99,8 +99,9 @@ def extent(pieces: Sequence[Piece]) -> Extent | None:
 
 _LIGATURES = (
     *(('"---', "—"), ('"=', "-"), ("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), ("<<", "«"), (">>", "»")),
-    *(("`", "‘"), ("\N{SOFT HYPHEN}", ""), ("\N{ZERO WIDTH SPACE}", ""), ("\ufeff", ""), ("\0", "")),
+    ("`", "‘"),
 )
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\ufeff]")
 _GAPS = re.compile(r"…(?:[\s,;:–-]*+…)*+")
 _ENCLOSED_GAP = re.compile(r"[(\[] ?… ?[)\]]")
 _IDLE_GAP = re.compile(r" …(?: ?(?=[.,;:!?)])|$)")
@@ -115,7 +116,7 @@ def _tidy(text: str) -> str:
             text = text.replace(typed, printed)
     text = text.replace("\n", " ").strip()
     if "  " in text or not text.isprintable():
-        text = " ".join(text.split())
+        text = " ".join(_INVISIBLE.sub("", text).split())
     return unicodedata.normalize("NFC", text)
 
 

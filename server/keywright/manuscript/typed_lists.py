@@ -43,7 +43,8 @@ def take_typed_lists(paragraphs: Sequence[Paragraph], at: int) -> Iterator[Keywo
             kept += letters.cells[done:start]
             done = end
     if done:
-        paragraph.pieces = kept + letters.cells[done:]
+        classified = CLASSIFICATION_LABEL.match(letters.mask[done:].lstrip(f" .\n{WRAPPERS}{BREAK}"))
+        paragraph.pieces = kept if classified else kept + letters.cells[done:]
 
 
 def _labels(mask: str) -> Iterator[tuple[int, int, str | None]]:
@@ -84,6 +85,8 @@ def _read(cells: Sequence[Piece], label: Sequence[Piece], under_heading: bool) -
 
 
 def _is_plausible(found: KeywordList) -> bool:
+    if found.keywords and found.keywords[0].text.startswith("[") and "]" not in found.keywords[0].text:
+        return False  # It is YAML out of place.
     lengths = [len(keyword.text.split()) for keyword in found.keywords]
     return max(lengths, default=0) <= _MOST_WORDS and sum(lengths) <= _MOST_WORDS_ON_AVERAGE * len(lengths)
 

@@ -67,7 +67,7 @@ _KNOWN = _table(
         "vskip hskip kern penalty": text.skip_length,
         "-": text.hyphen,
         " ".join(ACCENTS): text.accent,
-        "ensuremath": text.ensure_maths,
+        "ensuremath textsuperscript": text.ensure_maths,
         "code lstinline mintinline": text.code,
         "ex exg pex ea begingl": text.glossed_example,
         "newacronym acro acrodef newacro": text.define_term,
@@ -84,7 +84,7 @@ _KNOWN = _table(
         "texorpdfstring replaced": text.printing("+-"),
         "IEEEPARstart PARstart lettrine": text.printing("++"),
         "hyperref makebox framebox": text.printing("+"),
-        "color string fontfamily selectlanguage textsuperscript": text.printing("-"),
+        "color string fontfamily selectlanguage": text.printing("-"),
         "setlength addtolength setcounter addtocounter fontsize rule markboth": text.printing("--"),
         "bf it em rm sf tt sc sl bfseries itshape scshape upshape slshape mdseries rmfamily sffamily ttfamily"
         " normalfont tiny scriptsize footnotesize small normalsize large selectfont centering raggedright raggedleft"
@@ -103,7 +103,7 @@ _BY_PATTERN: dict[re.Pattern[str], Handler] = {
         r"|(?:(?:re)?new|declare|define|lst|tikz|pgf|tcb|bib|print|addto|addcontents).*|.note(?:text|ref|mark)"
         r"|title(?:format|spacing|class|contents)|index|inst|date|comment|marginpar|[hv]?phantom|sout|deleted"
         r"|subtitle|ccsdesc|IEEEauthorblockA|IEEEmembership|typeout|setminted|inputminted|includepdf|nomenclature"
-        r"|acks?|acknowledge?ments?|epigraph|Description|graphicspath|captionsetup"
+        r"|acks?|acknowledge?ments?|epigraph|Description|graphicspath|captionsetup|pacs|msc|jel|subj?class"
     ): text.drop,
 }
 
@@ -116,6 +116,8 @@ def _standard_handler(name: str) -> Handler:
         return keyword_command
     if conditions.is_conditional(name):
         return conditions.conditional
+    if conditions.takes_braced_branches(name):
+        return conditions.braced_branches
     handler = next((handler for pattern, handler in _BY_PATTERN.items() if pattern.fullmatch(name)), None)
     return handler or (text.symbol if name in symbols() else unknown)
 

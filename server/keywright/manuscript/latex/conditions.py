@@ -1,17 +1,27 @@
 r"""`\if…`, `\else` and `\fi`. Where we can't tell which branch holds, both are read."""
 
+import re
+
 from keywright.manuscript.latex.parser import Command, Group, Node
 from keywright.manuscript.latex.stream import Stream
 from keywright.manuscript.latex.typesetter import Typesetter
 
-_TAKE_BRACED_BRANCHES = ("ifthenelse", "iftoggle", "ifbool", "ifnume", "ifnumg", "ifnuml", "ifnumc", "ifstr", "ifdefe")
+_BRACED = re.compile(r"if(?:thenelse|toggle|bool\w*|num[eglc]\w+|str\w+|(?:un)?def|def[ev]\w+)|IfFileExists")
 _OPERANDS = {"ifx": 2, "ifdefined": 1}
 
 
 def is_conditional(name: str) -> bool:
-    return (
-        name.startswith("if") and name not in ("iff", "ifdef", "ifundef") and not name.startswith(_TAKE_BRACED_BRANCHES)
-    )
+    return name.startswith("if") and name != "iff" and not takes_braced_branches(name)
+
+
+def takes_braced_branches(name: str) -> bool:
+    return _BRACED.fullmatch(name) is not None
+
+
+def braced_branches(tex: Typesetter, command: Command, stream: Stream) -> None:
+    for branch in list(iter(stream.group, None))[-2:]:
+        tex.run(branch.children)
+        tex.emit(" ", branch, branch.end)
 
 
 def new_flag(tex: Typesetter, command: Command, stream: Stream) -> None:

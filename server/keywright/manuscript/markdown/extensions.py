@@ -11,7 +11,7 @@ _KEY = r"@(?:\{[^{}\s]++\}|\w++(?:[:.#$%&+?~/-]\w++)*+)"
 _IN_BLOCK = r"\n(?![ \t]*+(?:\n|```))"
 _BRACED = r"\{(?:[^{}`\n]|\{[^{}`\n]*+\})*+\}"
 _EXTENSION = re.compile(
-    rf"""(?=[\\\[\]@{{$:+(^~])(?:
+    rf"""(?=[\\\[\]@{{$:+(^~%])(?:
       (?P<gap> \$\$(?:[^$\n`]|\$(?!\$)|{_IN_BLOCK})++\$\$
              | \\begin\{{(?P<environment>[\w*]++)\}}
                (?:[^\\`\n]|\\(?!begin\{{(?P=environment)\}}|end\{{(?P=environment)\}})
@@ -25,11 +25,13 @@ _EXTENSION = re.compile(
     | (?P<shortcode> \{{\{{<[^<>\n]*+>\}}\}} )
     | (?P<role> \{{(?P<name>[a-z][\w:-]*+)\}}`(?P<content>[^`\n]++)`(?!`) )
     | (?P<silent> (?<!`)\{{[ ]*+(?:[#.=][A-Za-z]|-\}}|[\w-]++=)[^{{}}\n`]*+\}}? | \[\^[^\]\s\[]++\](?!:)
-                | (?<![^\n])\([\w:-]++\)=(?=[ ]*$) )
+                | (?<![^\n])(?: \([\w:-]++\)=(?=[ ]*$) | :[\w-]++:(?:[ ].*|$) | %[ ].* ) )
     | (?P<fence> (?<![^\n])(?::{{3,}}|\+{{3}}).* )
     )""",
     re.VERBOSE | re.MULTILINE,
 )
+# MyST's directives may be fenced with backticks too, which CommonMark would take for code.
+_TICKED_ABSTRACT = re.compile(r"```(\{abstract\}(?:[^`]|`(?!``))*+)```")
 _CITED = re.compile(rf"(?<![\w\\]){_KEY}")
 _CROSS_REFERENCE = re.compile(r"(?i)(?:fig|tbl|sec|eq|lst|thm|lem|cor|prp|def|exm|alg)[-:]")
 
@@ -58,6 +60,7 @@ def mask(text: str, start: int) -> Masked:
         return FILLER * length
 
     plain = with_line_feeds(text[start:]).replace(FILLER, " ").replace("\0", " ").replace("\\ \n", "  \n")
+    plain = _TICKED_ABSTRACT.sub(r":::\1:::", plain)
     shadow = _EXTENSION.sub(fill, "\n" * start + plain)
     return Masked(shadow.encode("ascii", "replace").replace(b"?", b","), found)
 

@@ -14,7 +14,7 @@ from keywright.manuscript.names import split_names
 from keywright.manuscript.pieces import SYMBOL, Origin, Piece, name_text
 from keywright.manuscript.positions import line_start
 
-_INLINE_MARKUP = re.compile(r"[\\`*_$<\[&~^{]")
+_INLINE_MARKUP = re.compile(r"[\\`*_$<\[&~^{]|\A- ")
 _KEYWORDS_KEY = re.compile(rf"(?:(?P<before>[a-z]+)[-_])?(?:{KEYWORD_LABEL.pattern})(?:[-_](?P<after>[a-z]+))?")
 _GAP = re.compile(r"\s*,\s*")
 _COMMA = re.compile(r"(?:\s|#[^\r\n]*+)*+(,)")
