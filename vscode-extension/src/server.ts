@@ -79,7 +79,10 @@ export class Server {
       { command, args, options: { cwd: homedir() } },
       { documentSelector: DOCUMENTS, outputChannel: this.log, initializationOptions: { notifications: true } },
     );
-    client.onNotification(protocol.status, (status) => this.statusBar.show(status));
+    client.onNotification(protocol.status, (status) => {
+      this.statusBar.show(status);
+      this.changed.fire();
+    });
     client.onNotification(protocol.checked, () => this.changed.fire());
     client.onDidChangeState(({ newState }) => {
       void commands.executeCommand("setContext", "keywright.running", newState === State.Running);

@@ -1,0 +1,50 @@
+"""The server as a process: its streams, its log and its signals."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from typing import BinaryIO, NoReturn
+
+from pygls.exceptions import JsonRpcContentModified
+from pygls.io_ import StdinAsyncReader, StdoutWriter, run_async
+
+from keywright.lsp.features.lifetime import leave
+from keywright.lsp.wiring import build_server
+from keywright.settings import DeviceChoice
+
+
+def serve(device: DeviceChoice | None = None) -> NoReturn:
+    """Speak LSP on stdio until the client leaves. Without `device`, each manuscript's settings choose."""
+    output = _claim_stdout()
+    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_news)
+    # A request takes the GIL back from a running check several times, and each time waits this long.
+    sys.setswitchinterval(0.001)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda number, frame: leave(128 + number))
+    asyncio.run(_converse(device, output))
+
+
+def _claim_stdout() -> BinaryIO:
+    """Send whatever a library or a child process prints to stderr, where it can't break the protocol."""
+    output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    return output
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """pygls logs each request that is cancelled too late or outrun by an edit, which happens all day."""
+    outrun = record.exc_info and record.exc_info[0] is JsonRpcContentModified
+    return record.levelno >= logging.ERROR and not outrun
+
+
+async def _converse(device: DeviceChoice | None, output: BinaryIO) -> NoReturn:
+    server = build_server(device)
+    server.protocol.set_writer(StdoutWriter(output))
+    # Not `start_io`, which on leaving waits for every thread.
+    await run_async(threading.Event(), StdinAsyncReader(sys.stdin.buffer, ThreadPoolExecutor(1)), server.protocol)
+    leave(0)
