@@ -1,15 +1,16 @@
 """Reading and editing LaTeX and Markdown manuscripts."""
 
-from keywright.manuscript.citing import insert_citation
-from keywright.manuscript.dismissals import dismiss
-from keywright.manuscript.editing import add_keyword, complete_keyword, remove_keyword, replace_keyword
+from keywright.manuscript.editing.citing import insert_citation
+from keywright.manuscript.editing.completion import complete_keyword
+from keywright.manuscript.editing.dismissing import dismiss
+from keywright.manuscript.editing.keywords import add_keyword, remove_keyword, replace_keyword
+from keywright.manuscript.editing.new_list import insert_list
+from keywright.manuscript.editing.splicing import apply_edits
 from keywright.manuscript.files import SUFFIXES
 from keywright.manuscript.model import Dismissal, Edit, Keyword, KeywordList, Manuscript, Passage, Section, Source, Span
-from keywright.manuscript.new_list import insert_list
 from keywright.manuscript.positions import LineIndex
 from keywright.manuscript.project import Project, project_folder
 from keywright.manuscript.source import read_source
-from keywright.manuscript.splicing import apply_edits
 
 __all__ = [
     "SUFFIXES",

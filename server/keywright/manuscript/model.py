@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from keywright.manuscript.pieces import Piece
+    from keywright.manuscript.reading.pieces import Piece
 
 Markup = Literal["latex", "markdown"]
 Container = Literal["file", "option", "plain", "single", "double", "block", "literal", "sequence", "flow", "array"]

@@ -9,7 +9,7 @@ from keywright.manuscript.latex.parser import Command
 from keywright.manuscript.latex.stream import Stream
 from keywright.manuscript.latex.typesetter import Handler, Typesetter
 from keywright.manuscript.latex.unknown import unknown
-from keywright.manuscript.symbols import ACCENTS, symbols
+from keywright.manuscript.reading.symbols import ACCENTS, symbols
 
 
 def _define(tex: Typesetter, command: Command, stream: Stream) -> None:

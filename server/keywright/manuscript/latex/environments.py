@@ -3,14 +3,14 @@ r"""What happens at `\begin` and `\end`."""
 import re
 from collections.abc import Iterator, Sequence
 
-from keywright.manuscript.labels import ABSTRACT, KEYWORD_LABEL
 from keywright.manuscript.latex.front import ABSTRACT_NAME, abstract_environment, read_options
 from keywright.manuscript.latex.includes import span_of
 from keywright.manuscript.latex.keywords import keyword_environment, keyword_name
 from keywright.manuscript.latex.parser import Command, Group, Node
 from keywright.manuscript.latex.stream import Stream, source_text
 from keywright.manuscript.latex.typesetter import Typesetter
-from keywright.manuscript.pieces import BREAK, GAP
+from keywright.manuscript.reading.labels import ABSTRACT, KEYWORD_LABEL
+from keywright.manuscript.reading.pieces import BREAK, GAP
 
 _MATHS = re.compile(
     r"(?:sub|d)?equations?|(?:fl|x)?align(?:at|ed)?|(?:IEEE)?eqnarray|gather|multline|d?(?:isplay)?math"

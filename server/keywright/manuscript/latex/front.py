@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from keywright.manuscript.draft import Rank
 from keywright.manuscript.latex.includes import span_of
 from keywright.manuscript.latex.keywords import declare, declare_groups, inside, keyword_name
 from keywright.manuscript.latex.parser import Command, Group, Node
 from keywright.manuscript.latex.stream import Stream, is_space, source_text
 from keywright.manuscript.latex.typesetter import Typesetter
-from keywright.manuscript.names import split_names
-from keywright.manuscript.pieces import BREAK, MATHS, SEPARATOR, TEXT, Piece, name_text
+from keywright.manuscript.reading.draft import Rank
+from keywright.manuscript.reading.names import split_names
+from keywright.manuscript.reading.pieces import BREAK, MATHS, SEPARATOR, TEXT, Piece, name_text
 
 TITLE = re.compile(
     r"(?i)(?:thesis|dissertation|paper|article|doc|main|my|the|icml|set|en?|eng|english|rus?|c)?title(?:en|eng|rus?|\*)?"

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from keywright.manuscript.draft import Rank
-from keywright.manuscript.labels import KEYWORD_LABEL, language_named
 from keywright.manuscript.latex.parser import Command, Group, Node
 from keywright.manuscript.latex.stream import Stream, source_text
 from keywright.manuscript.latex.typesetter import Typesetter
 from keywright.manuscript.latex.venues import venue_of
-from keywright.manuscript.lists import Letters, read_list
 from keywright.manuscript.model import Container, ListStyle, Span
-from keywright.manuscript.pieces import GAP, SEPARATOR, Piece
+from keywright.manuscript.reading.draft import Rank
+from keywright.manuscript.reading.labels import KEYWORD_LABEL, language_named
+from keywright.manuscript.reading.letters import Letters
+from keywright.manuscript.reading.lists import read_list
+from keywright.manuscript.reading.pieces import GAP, SEPARATOR, Piece
 
 _NAME = re.compile(
     r"(?P<prefix>[a-z]*?)[-_ ]?(?P<word>key-?words?|kwords?|(?<![a-z])kwds?|indexterms|palavras?-?chaves?|pchave"

@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from keywright.manuscript.limits import MAX_NESTING, LimitError
 from keywright.manuscript.memo import PerFile
-from keywright.manuscript.pieces import CODE, GAP, MATHS, SYMBOL, Origin, Piece
 from keywright.manuscript.positions import with_line_feeds
+from keywright.manuscript.reading.pieces import CODE, GAP, MATHS, SYMBOL, Origin, Piece
 
 
 @dataclass(slots=True, eq=False)

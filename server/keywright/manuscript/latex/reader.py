@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from keywright.manuscript.assembly import assemble
-from keywright.manuscript.draft import Draft
 from keywright.manuscript.files import Sources
 from keywright.manuscript.latex.commands import handler_for
 from keywright.manuscript.latex.front import read_definitions
 from keywright.manuscript.latex.includes import read_file
 from keywright.manuscript.latex.typesetter import Typesetter
 from keywright.manuscript.model import Manuscript
+from keywright.manuscript.reading.assembly import assemble
+from keywright.manuscript.reading.draft import Draft
 
 _LOADS_NATBIB = re.compile(r"natbib|(?:[en]?a?acl|emnlp)\d*", re.IGNORECASE)
 

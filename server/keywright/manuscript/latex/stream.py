@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from keywright.manuscript.latex.parser import Command, Group, Node
-from keywright.manuscript.pieces import TEXT, Piece
+from keywright.manuscript.reading.pieces import TEXT, Piece
 
 _LONGEST_OPTION = 200
 """In nodes. Without a bound, each bracket that is never closed would cost a search to the end of the file."""

@@ -5,8 +5,8 @@ import re
 from keywright.manuscript.latex.parser import Command, Group
 from keywright.manuscript.latex.stream import Stream, source_text
 from keywright.manuscript.latex.typesetter import Handler, Typesetter
-from keywright.manuscript.pieces import BREAK, CODE, GAP, MATHS, SEPARATOR, name_text
-from keywright.manuscript.symbols import accented, symbols
+from keywright.manuscript.reading.pieces import BREAK, CODE, GAP, MATHS, SEPARATOR, name_text
+from keywright.manuscript.reading.symbols import accented, symbols
 
 HEADING_LEVELS = {
     "part": -1,

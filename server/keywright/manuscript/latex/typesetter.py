@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from keywright.manuscript.draft import Draft
 from keywright.manuscript.latex.macros import Macros
 from keywright.manuscript.latex.parser import Command, Group, Node
 from keywright.manuscript.latex.stream import Stream
 from keywright.manuscript.limits import MAX_NESTING, LimitError
-from keywright.manuscript.pieces import CLOSE, MATHS, OPEN, SYMBOL, Piece
+from keywright.manuscript.reading.draft import Draft
+from keywright.manuscript.reading.pieces import CLOSE, MATHS, OPEN, SYMBOL, Piece
 
 Handler: TypeAlias = Callable[["Typesetter", Command, Stream], None]
 Mode: TypeAlias = Literal["prose", "hidden", "line"]

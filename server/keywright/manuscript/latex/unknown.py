@@ -9,7 +9,7 @@ from keywright.manuscript.latex.parser import Command, Group
 from keywright.manuscript.latex.stream import Stream, source_text
 from keywright.manuscript.latex.text import add_heading, skip_assignment
 from keywright.manuscript.latex.typesetter import Typesetter
-from keywright.manuscript.pieces import GAP
+from keywright.manuscript.reading.pieces import GAP
 
 _TAKES_A_FILE = re.compile(r"(?i)chapter|input|include|resource|file|appendix|abstract")
 _PATH = re.compile(r"[\w./-]{1,200}")

@@ -8,9 +8,9 @@ from typing import Any, Literal
 import pyromark
 
 from keywright.manuscript.markdown.extensions import FILLER, cited_keys, mask
-from keywright.manuscript.maths import render_maths
-from keywright.manuscript.pieces import BREAK, CLOSE, CODE, GAP, MATHS, OPEN, SEPARATOR, SYMBOL, Origin, Piece
-from keywright.manuscript.symbols import symbols
+from keywright.manuscript.reading.maths import render_maths
+from keywright.manuscript.reading.pieces import BREAK, CLOSE, CODE, GAP, MATHS, OPEN, SEPARATOR, SYMBOL, Origin, Piece
+from keywright.manuscript.reading.symbols import symbols
 
 _OPTIONS = (
     pyromark.Options.ENABLE_MATH

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from keywright.manuscript.draft import Draft
-from keywright.manuscript.labels import KEYWORD_LABEL, language_named
-from keywright.manuscript.lists import read_list
 from keywright.manuscript.markdown.blocks import read_blocks
 from keywright.manuscript.markdown.values import Items, Scalar, Table, Value, each, strings
 from keywright.manuscript.model import Container, Keyword, KeywordList, ListStyle, Source, Span
-from keywright.manuscript.names import split_names
-from keywright.manuscript.pieces import SYMBOL, Origin, Piece, name_text
 from keywright.manuscript.positions import line_start
+from keywright.manuscript.reading.draft import Draft
+from keywright.manuscript.reading.labels import KEYWORD_LABEL, language_named
+from keywright.manuscript.reading.lists import read_list
+from keywright.manuscript.reading.names import split_names
+from keywright.manuscript.reading.pieces import SYMBOL, Origin, Piece, name_text
 
 _INLINE_MARKUP = re.compile(r"[\\`*_$<\[&~^{]|\A- ")
 _KEYWORDS_KEY = re.compile(rf"(?:(?P<before>[a-z]+)[-_])?(?:{KEYWORD_LABEL.pattern})(?:[-_](?P<after>[a-z]+))?")

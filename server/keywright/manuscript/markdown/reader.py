@@ -3,10 +3,7 @@
 import re
 from pathlib import Path
 
-from keywright.manuscript.assembly import assemble
-from keywright.manuscript.draft import Draft, Part, Rank
 from keywright.manuscript.files import MARKDOWN_SUFFIXES, Sources
-from keywright.manuscript.labels import ABSTRACT, INTRODUCTION, SUMMARY, bare_heading
 from keywright.manuscript.limits import MAX_NESTING, LimitError
 from keywright.manuscript.markdown.blocks import Block, Blocks, read_blocks
 from keywright.manuscript.markdown.books import books_opened_by_root
@@ -15,7 +12,10 @@ from keywright.manuscript.markdown.metadata import keyed, read_keywords, read_ti
 from keywright.manuscript.markdown.values import Scalar, Table, Value, strings
 from keywright.manuscript.memo import PerFile
 from keywright.manuscript.model import Manuscript, Passage, Source, Span
-from keywright.manuscript.pieces import Origin, Piece, name_text
+from keywright.manuscript.reading.assembly import assemble
+from keywright.manuscript.reading.draft import Draft, Part, Rank
+from keywright.manuscript.reading.labels import ABSTRACT, INTRODUCTION, SUMMARY, bare_heading
+from keywright.manuscript.reading.pieces import Origin, Piece, name_text
 
 _ABSTRACT_KEY = re.compile(r"(?:(?P<before>[a-z]+)[-_])?(?:abstract|аннотация)(?:[-_](?P<after>[a-z]+))?")
 _INCLUDE = re.compile(

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from keywright.manuscript.model import Container, Span
-from keywright.manuscript.pieces import Origin
+from keywright.manuscript.reading.pieces import Origin
 
 _ESCAPE = r"\\(?:x[0-9A-Fa-f]{2}|u[0-9A-Fa-f]{4}|U[0-9A-Fa-f]{8}|(?P<blank>[\s tnrvfNLP_])|.)"
 _CHARACTER = {"double": re.compile(rf"{_ESCAPE}|\S"), "single": re.compile(r"''|\S")}

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from keywright.language import is_cyrillic
-from keywright.manuscript.editing import spelled
-from keywright.manuscript.escaping import quoted, typed
+from keywright.manuscript.editing.escaping import quoted, typed
+from keywright.manuscript.editing.keywords import spelled
+from keywright.manuscript.editing.splicing import write
 from keywright.manuscript.latex.venues import PRINTS_NO_KEYWORDS, TYPED, Venue, venue_of
-from keywright.manuscript.lists import would_split
 from keywright.manuscript.model import Container, Edit, KeywordList, Manuscript, Source, Span
 from keywright.manuscript.positions import line_end, line_start
-from keywright.manuscript.splicing import write
+from keywright.manuscript.reading.separators import would_split
 
 _METADATA = Venue(r"\hypersetup{pdfkeywords={*}}", r"\begin{document}")
 _GOES_BEFORE = (r"\maketitle", r"\end{abstract}", r"\begin{document}")

@@ -1,24 +1,10 @@
-"""Comments that silence findings: `keywright: keep PHRASE` and `keywright: ignore RULE [SUBJECT]`."""
+"""Writing a comment that silences a finding."""
 
-import re
-
-from keywright.manuscript.escaping import can_write
+from keywright.manuscript.editing.escaping import can_write
+from keywright.manuscript.editing.splicing import write
 from keywright.manuscript.files import is_markdown
-from keywright.manuscript.model import Dismissal, Edit, Manuscript, Span
+from keywright.manuscript.model import Edit, Manuscript, Span
 from keywright.manuscript.positions import line_start
-from keywright.manuscript.splicing import write
-
-_DIRECTIVE = re.compile(
-    r"keywright ?: ?(?:keep (?P<kept>.+)|ignore (?P<rule>[\w-]+)(?: (?P<subject>.+))?)", re.IGNORECASE
-)
-
-
-def read_dismissal(comment: str, span: Span) -> Dismissal | None:
-    """`comment` is without the marks that make it one."""
-    found = _DIRECTIVE.fullmatch(" ".join(comment.split()))
-    if found is None:
-        return None
-    return Dismissal(found["rule"] and found["rule"].lower(), found["kept"] or found["subject"] or "", span)
 
 
 def dismiss(manuscript: Manuscript, span: Span, rule: str, subject: str = "") -> tuple[Edit, ...]:

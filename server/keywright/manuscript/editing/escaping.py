@@ -5,7 +5,9 @@ import re
 import unicodedata
 
 from keywright.manuscript.model import Container, Manuscript, Markup, Source
-from keywright.manuscript.symbols import ACCENTS
+from keywright.manuscript.reading.symbols import ACCENTS
+
+ITEM_LISTS = ("sequence", "flow", "array")
 
 _LATEX = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},
@@ -96,7 +98,7 @@ def can_stand_plain(text: str) -> bool:
 
 def quoted(text: str, container: Container, like: str) -> str:
     """An item of a YAML or TOML list, in the quotes of the item `like` where those can hold it."""
-    if container not in ("sequence", "flow", "array"):
+    if container not in ITEM_LISTS:
         return text
     if like.startswith("'") and (container != "array" or "'" not in text):
         return "'" + text.replace("'", "''") + "'"

@@ -1,17 +1,14 @@
-"""Changing a keyword list in its own style. Each function gives no edits where none would be safe."""
+"""Changing a keyword list in its own style."""
 
 import re
-from dataclasses import replace
-from pathlib import Path
 
-from keywright.manuscript.casing import cased_like
-from keywright.manuscript.escaping import can_stand_plain, quoted, typed
-from keywright.manuscript.lists import would_split
+from keywright.manuscript.editing.casing import cased_like
+from keywright.manuscript.editing.escaping import ITEM_LISTS, can_stand_plain, quoted, typed
+from keywright.manuscript.editing.splicing import erase, write
 from keywright.manuscript.model import Edit, Keyword, KeywordList, ListStyle, Manuscript, Source, Span
-from keywright.manuscript.positions import line_end, line_start
-from keywright.manuscript.splicing import erase, write
+from keywright.manuscript.positions import line_end
+from keywright.manuscript.reading.separators import would_split
 
-_ITEM_LISTS = ("sequence", "flow", "array")
 _COMMENT = {
     "latex": re.compile(r"\\.|(%[^\r\n]*(?:\r\n?|\n)?)"),
     "markdown": re.compile(r"\\.|(<!--.*?-->)", re.DOTALL),
@@ -81,50 +78,11 @@ def _empty(source: Source, owner: KeywordList, style: ListStyle, spans: list[Spa
     """Remove the only keyword, and what would be wrong without it."""
     separator = owner.keywords[0].separator
     spans += [style.stop] if style.stop and style.stop.file == source.path else []
-    spans += [separator] if separator and style.container in _ITEM_LISTS else []
+    spans += [separator] if separator and style.container in ITEM_LISTS else []
     edits = erase(source, spans)
     if style.container == "sequence":
         return (write(source, owner.span.start, owner.span.start, " []"), *edits)
     return edits
-
-
-def complete_keyword(manuscript: Manuscript, file: Path, offset: int, phrase: str) -> Edit | None:
-    """Put a phrase in place of the keyword that is being typed at an offset, or of none, after a separator."""
-    source = manuscript.sources.get(file)
-    for owner in manuscript.keyword_lists if source else ():
-        if source is None or owner.span.file != file or (style := owner.style) is None:
-            continue
-        here = Span(file, offset, offset)
-        current = next((each.span for each in owner.keywords if each.item and _holds(each.span, here)), None)
-        if current is None and not _awaits_keyword(source, owner, offset):
-            continue
-        old = current or here
-        quote = source.text[old.start - 1 : old.start]
-        if style.container in _ITEM_LISTS and quote in ("'", '"'):  # The editor replaces only what is in the quotes.
-            owner = replace(
-                owner, style=replace(style, container="double" if quote == '"' else "literal", separator="")
-            )
-        text = spelled(manuscript, owner, old, phrase, first=not owner.keywords or owner.keywords[0].span == old)
-        if text is None or line_start(source.text, offset) > old.start or line_end(source.text, offset) < old.end:
-            return None
-        return write(source, old.start, old.end, text)
-    return None
-
-
-def _holds(outer: Span, inner: Span) -> bool:
-    return outer.file == inner.file and outer.start <= inner.start and inner.end <= outer.end
-
-
-def _awaits_keyword(source: Source, owner: KeywordList, offset: int) -> bool:
-    """Whether only a separator lies between the offset and the keyword before it, or nothing in an empty list."""
-    ends = [each.item.end for each in owner.keywords if each.item and each.item.file == source.path]
-    previous = max((end for end in ends if end <= offset), default=None if ends else owner.span.end)
-    if previous is None or not 0 <= offset - previous < 100:
-        return False
-    between = source.text[previous:offset]
-    if not owner.keywords:
-        return not between.strip("-\"' \t\r\n") and len(between.splitlines()) <= 2
-    return re.fullmatch(r"\s*(?:[,;·]|-+|\\and|\\sep|\\item)\s*[\"']?", between) is not None
 
 
 def spelled(manuscript: Manuscript, owner: KeywordList, like: Span, phrase: str, first: bool) -> str | None:
@@ -135,7 +93,7 @@ def spelled(manuscript: Manuscript, owner: KeywordList, like: Span, phrase: str,
     source = manuscript.sources[like.file]
     phrase = cased_like(phrase.strip(), [keyword.text for keyword in owner.keywords], first)
     others = [keyword.text for keyword in owner.keywords[first:]]
-    if style.separator and style.container not in _ITEM_LISTS and would_split(phrase, style.separator, others):
+    if style.separator and style.container not in ITEM_LISTS and would_split(phrase, style.separator, others):
         return None
     text = typed(manuscript, source, style.markup, style.container, phrase)
     return text and quoted(text, style.container, source.text[like.start : like.end])

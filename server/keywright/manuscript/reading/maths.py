@@ -2,7 +2,7 @@
 
 import re
 
-from keywright.manuscript.symbols import symbols
+from keywright.manuscript.reading.symbols import symbols
 
 _MARKUP = re.compile(r"\\([A-Za-z]+|.)|[{}^_$]", re.DOTALL)
 _FONT_VARIANTS = str.maketrans("ϵϑϕϱ", "εθφρ")

@@ -20,7 +20,7 @@ KEYWORD_LABEL = re.compile(
 """The name of the group that matches is the label's language."""
 
 CLASSIFICATION_LABEL = re.compile(
-    r"(?:\d{4} )?(?:JEL|MSC|PACS|AMS|CCS|ACM|DOI|УДК|ББК|Mathematics Subject|Subject Classification)\b[^:\n]{0,40}:"
+    r"(?:\d{4} )?(?:JEL|MSC|PACS|AMS|CCS|ACM|DOI|УДК|ББК|Mathematics Subject|Subject Classification)\b[^:,\n]{0,40}:"
 )
 TRANSLATED_ABSTRACT = re.compile(r"(?i:анотація|resum(?:en|o)|résumé|zusammenfassung|kurzfassung|samenvatting|摘要)")
 ABSTRACT = re.compile(rf"(?i:(?:english |extended )?abstract|аннотация|реферат|{TRANSLATED_ABSTRACT.pattern})")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
 
-from keywright.manuscript.escaping import can_write
+from keywright.manuscript.editing.escaping import can_write
 from keywright.manuscript.model import Edit, Manuscript, Passage, Span
-from keywright.manuscript.pieces import CLOSE, OPEN, TEXT, Origin
+from keywright.manuscript.reading.pieces import CLOSE, OPEN, TEXT, Origin
 
 _KEY = re.compile(r"[^\s,{}%#\\~$\"'`\[\];@]+")
 _PLAIN_PANDOC_KEY = re.compile(r"\w+(?:[:.&+?/-]\w+)*")

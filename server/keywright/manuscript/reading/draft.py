@@ -7,12 +7,12 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Literal
 
-from keywright.manuscript.dismissals import read_dismissal
 from keywright.manuscript.files import Sources, real
-from keywright.manuscript.labels import ABSTRACT, KEYWORD_LABEL, bare_heading
 from keywright.manuscript.limits import MAX_KEYWORDS, LimitError
 from keywright.manuscript.model import Dismissal, KeywordList, Passage, Span
-from keywright.manuscript.pieces import Piece, extent, name_text
+from keywright.manuscript.reading.dismissals import read_dismissal
+from keywright.manuscript.reading.labels import ABSTRACT, KEYWORD_LABEL, bare_heading
+from keywright.manuscript.reading.pieces import Piece, extent, name_text
 
 
 class Rank(IntEnum):

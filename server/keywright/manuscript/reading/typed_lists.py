@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from keywright.manuscript.draft import Paragraph
-from keywright.manuscript.labels import CLASSIFICATION_LABEL, KEYWORD_LABEL
-from keywright.manuscript.lists import WRAPPERS, Letters, read_list
 from keywright.manuscript.model import KeywordList, ListStyle, Span
-from keywright.manuscript.pieces import BREAK, CLOSE, OPEN, SEPARATOR, Piece
+from keywright.manuscript.reading.draft import Paragraph
+from keywright.manuscript.reading.labels import CLASSIFICATION_LABEL, KEYWORD_LABEL
+from keywright.manuscript.reading.letters import WRAPPERS, Letters
+from keywright.manuscript.reading.lists import read_list
+from keywright.manuscript.reading.pieces import BREAK, CLOSE, OPEN, SEPARATOR, Piece
 
 _LONGEST_PARAGRAPH = 10_000
 _MOST_WORDS, _MOST_WORDS_ON_AVERAGE = 14, 7
 
 _STARTS_LINE = re.compile(rf"(?:^[\s{WRAPPERS}{SEPARATOR}]*|[{BREAK}.!?][\s{WRAPPERS}]*)\Z")
 _STARTS_SOURCE_LINE = re.compile(rf"\n[\s{WRAPPERS}]*\Z")
-_AFTER_LABEL = re.compile(rf"[\s{WRAPPERS}]*?(?P<mark>[:：.]|-{{2,3}}|[–—]|- )(?P<closers>[ {CLOSE}]*{CLOSE})?")
+_AFTER_LABEL = re.compile(rf"[\s{WRAPPERS}]*?(?P<mark>[:：.]|-{{2,3}}|[–—]|- )(?:[ {CLOSE}]*{CLOSE})?")
 _BLANK = re.compile(rf"[\s{WRAPPERS}{BREAK}]*")
+_CLOSING_SENTENCE = re.compile(rf"(?<=\w{{3}}\.){CLOSE}* +[A-ZА-Я][^,;.]*+(?![,;])")
 _LIST_END = re.compile(
     rf"(?<![,;{SEPARATOR}\s–—-])[ ]*+(?:{BREAK}|\n[ {OPEN}]*[A-ZА-Я][\w -]{{0,30}}{CLOSE}*:)|(?<=\w\w\.)[ {CLOSE}]*\n"
 )
@@ -70,7 +72,9 @@ def _labels(mask: str) -> Iterator[tuple[int, int, str | None]]:
 def _list_length(mask: str) -> int:
     """A list may wrap, but ends with a line that is broken or has a full stop, and before another label."""
     start = len(mask) - len(mask.lstrip(f" \n\t{WRAPPERS}{BREAK}"))
-    ends = (_LIST_END.search(mask, start + 1), CLASSIFICATION_LABEL.search(mask))
+    listing = re.search("[,;]", mask)
+    sentence = _CLOSING_SENTENCE.search(mask, listing.end()) if listing else None
+    ends = (_LIST_END.search(mask, start + 1), CLASSIFICATION_LABEL.search(mask), sentence)
     end = min((found.start() for found in ends if found), default=len(mask))
     return len(mask) - len(mask[end:].lstrip(CLOSE))
 

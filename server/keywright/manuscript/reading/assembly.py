@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from keywright.language import is_cyrillic
-from keywright.manuscript.draft import Draft, Paragraph, Part, Rank
-from keywright.manuscript.labels import (
+from keywright.manuscript.model import KeywordList, Manuscript, Markup, Passage, Section, Span
+from keywright.manuscript.reading.draft import Draft, Paragraph, Part, Rank
+from keywright.manuscript.reading.labels import (
     ABSTRACT,
     CLASSIFICATION_LABEL,
     INTRODUCTION,
@@ -16,10 +17,9 @@ from keywright.manuscript.labels import (
     TRANSLATED_ABSTRACT,
     bare_heading,
 )
-from keywright.manuscript.lists import Letters
-from keywright.manuscript.model import KeywordList, Manuscript, Markup, Passage, Section, Span
-from keywright.manuscript.pieces import extent, prose_text
-from keywright.manuscript.typed_lists import take_typed_lists
+from keywright.manuscript.reading.letters import Letters
+from keywright.manuscript.reading.pieces import extent, prose_text
+from keywright.manuscript.reading.typed_lists import take_typed_lists
 
 _FRONT_MATTER_LENGTH = 12_000
 _CLOSING_PARAGRAPHS = 4

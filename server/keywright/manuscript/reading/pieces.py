@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from keywright.manuscript.maths import render_maths
 from keywright.manuscript.model import Container, Markup, Span
+from keywright.manuscript.reading.maths import render_maths
 
 # A piece's role. Each is a control character, which stands for the piece where patterns are matched.
 TEXT: Final = ""
