@@ -5,12 +5,15 @@ import threading
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
 
 import Stemmer
 
 _WORD = re.compile(r"[^\W_]+")
 _CYRILLIC = re.compile(r"[Ѐ-ӿ]")
 _SAMPLE = 20_000
+_ENOUGH_WORDS = 40
 
 # Frequent words that tell a language from its neighbours; some are here only so as not to pass for English or Russian.
 _TELLTALES = {
@@ -27,18 +30,17 @@ _TELLTALES = {
     "pt": "os da não uma em com são dos ao",
     "tr": "ve bir bu için ile olarak olan",
 }
+DETECTABLE = frozenset(_TELLTALES)
 _TOLD_BY = {word: language for language, words in _TELLTALES.items() for word in words.split()}
 
 
-class _Stemmers(threading.local):
+@lru_cache(maxsize=64)
+def _stemmer(language: str, thread: int) -> Any:
     """Snowball stemmers keep state between calls, so each thread has its own."""
-
-    def __init__(self) -> None:
-        self.latin = Stemmer.Stemmer("english", 0)
-        self.cyrillic = Stemmer.Stemmer("russian", 0)
-
-
-_stemmers = _Stemmers()
+    try:
+        return Stemmer.Stemmer(language, 0)
+    except KeyError:  # Snowball lacks the language; English rules leave most foreign words alone.
+        return Stemmer.Stemmer("en", 0)
 
 
 def words(text: str) -> list[str]:
@@ -46,9 +48,11 @@ def words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text).lower().replace("ё", "е"))
 
 
-def stem_words(plain_words: Iterable[str]) -> list[str]:
-    """Stem each word by its script, since Russian text is full of English terms."""
-    stems: list[str] = _stemmers.cyrillic.stemWords(_stemmers.latin.stemWords(list(plain_words)))
+def stem_words(plain_words: Iterable[str], language: str = "en") -> list[str]:
+    """English and Russian words are each stemmed by their script, since one text often has both."""
+    stems = list(plain_words)
+    for code in ("en", "ru") if language in ("en", "ru") else (language,):
+        stems = _stemmer(code, threading.get_ident()).stemWords(stems)
     return stems
 
 
@@ -62,7 +66,7 @@ def is_cyrillic(text: str) -> bool:
 
 
 def detect_language(text: str) -> str:
-    """An ISO 639-1 code, or "und" for a script that we don't know. A long text is sampled evenly."""
+    """An ISO 639-1 code, or "und" for a language that we don't know. A long text is sampled evenly."""
     step = max(_SAMPLE, len(text)) // 20
     sample = words(" ".join(text[start : start + _SAMPLE // 20] for start in range(0, len(text), step)))
     cyrillic = sum(map(is_cyrillic, sample))
@@ -73,5 +77,8 @@ def detect_language(text: str) -> str:
     in_cyrillic = 2 * cyrillic > latin
     votes = Counter(_TOLD_BY[word] for word in sample if word in _TOLD_BY and is_cyrillic(word) == in_cyrillic)
     usual = "ru" if in_cyrillic else "en"
+    # A quarter of English words are telltales, so a text with hardly any is in some other language.
+    if not in_cyrillic and len(sample) > _ENOUGH_WORDS and votes.total() < len(sample) / 25:
+        return "und"
     votes[usual] += 1
     return max(votes, key=lambda language: (votes[language], language == usual))

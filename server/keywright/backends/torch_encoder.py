@@ -5,24 +5,29 @@ from collections.abc import Sequence
 
 import transformers
 from sentence_transformers import SentenceTransformer
+from sentence_transformers.sentence_transformer.modules import Pooling, Transformer
 
 from keywright.backends.encoder import Vectors, normalise
 from keywright.backends.encoder_files import torch_folder, version
 from keywright.progress import Progress
 
 _TOKENS_PER_BATCH = 32_768
+_NO_CODE = {"trust_remote_code": False}
 
 
 class TorchEncoder:
     def __init__(self, name: str, progress: Progress, device: str) -> None:
         self.identity = f"{version(name)} torch"
         transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-        self._model = SentenceTransformer(
+        # Assembled here, because loading the whole folder would import whatever classes its modules.json names.
+        transformer = Transformer(
             str(torch_folder(name, progress)),
-            device=device,
-            local_files_only=True,
-            model_kwargs={"use_safetensors": True},
+            model_kwargs={**_NO_CODE, "use_safetensors": True},
+            processor_kwargs=dict(_NO_CODE),
+            config_kwargs=dict(_NO_CODE),
         )
+        pooling = Pooling(transformer.get_embedding_dimension(), "mean")
+        self._model = SentenceTransformer(modules=[transformer, pooling], device=device)
         if device == "cuda":
             self._model.half()
         # The length limit is state of the model, so calls take turns.

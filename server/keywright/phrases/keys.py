@@ -1,0 +1,66 @@
+"""Tokens, and the 64-bit keys by which all inflections and spellings of a phrase are one.
+
+A phrase's key is a polynomial in the hashes of its stems, so NumPy finds those of all n-grams of a thesis at once.
+Trained glossaries are stored by key: a change here needs a new model format.
+"""
+
+import hashlib
+import re
+import sys
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from keywright.language import is_cyrillic, stem_words, words
+from keywright.morphology import look_up
+
+Keys = NDArray[np.uint64]
+Indices = NDArray[np.intp]
+
+_TOKEN = re.compile(r"\w+(?:(?:[-‐‑–'’/&]|\.(?=\d)|\.(?=js\b))\w+)*(?:\+\+|#)?|\S")
+_BASE = 0x9E3779B97F4A7C15
+_MODULUS = 2**64
+_INVERSE = pow(_BASE, -1, _MODULUS)
+
+
+def tokenise(text: str) -> list[str]:
+    """Words and marks. A compound such as "finite-state" or "TCP/IP" is one word, so no phrase starts inside it."""
+    return list(map(sys.intern, _TOKEN.findall(text)))
+
+
+@lru_cache(maxsize=50_000)
+def stem_hashes(token: str, language: str) -> tuple[int, ...]:
+    """One for each part of a word. A mark has one of its own, so that no match runs across it."""
+    parts = [part for part in words(token) if part != "s" or len(token) == 1]
+    if language == "ru":
+        # Snowball alone parts "система" from "систем", and "рынок" from "рынка".
+        parts = [look_up(part).lemma.replace("ё", "е") if is_cyrillic(part) else part for part in parts]
+    stems = stem_words(parts, language) or [token]
+    return tuple(int.from_bytes(hashlib.blake2b(stem.encode(), digest_size=8).digest()) for stem in stems)
+
+
+def phrase_stems(phrase: str, language: str) -> list[int]:
+    return [stem for token in tokenise(phrase) for stem in stem_hashes(token, language)]
+
+
+def phrase_key(stems: Sequence[int]) -> int:
+    return sum(stem * pow(_BASE, place, _MODULUS) for place, stem in enumerate(stems)) % _MODULUS
+
+
+class RunningKeys:
+    """The key of any stretch of a sequence of stems, in constant time."""
+
+    def __init__(self, stems: Keys) -> None:
+        self._sums = np.cumsum(np.append(np.uint64(0), stems * _powers(_BASE, len(stems))))
+        self._shifts = _powers(_INVERSE, len(stems))
+
+    def between(self, starts: Indices, ends: Indices) -> Keys:
+        return (self._sums[ends] - self._sums[starts]) * self._shifts[starts]
+
+
+def _powers(base: int, count: int) -> Keys:
+    factors = np.full(count, base, dtype=np.uint64)
+    factors[:1] = 1
+    return np.cumprod(factors)

@@ -1,0 +1,84 @@
+"""A keyword model's figures on papers that it was not trained on."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from keywright.language import stem
+from keywright.phrases.candidates import find_candidates
+from keywright.scoring.evidence import judging_features
+from keywright.scoring.kits import Kit
+from keywright.scoring.model import Kind, chances
+from keywright.scoring.profile import Profile, embed_phrases
+from keywright.scoring.suggestions import Ranking
+from keywright.training.keywords.cases import Case
+from keywright.training.keywords.corpus import Paper
+from keywright.training.keywords.planting import Planter
+
+_CUTS = (3, 5, 7)
+_FLAGGED = {Kind.OWN: "own flagged", Kind.UNRELATED: "unrelated caught", Kind.GENERIC: "generic caught"}
+
+Figures = dict[str, dict[str, float | None]]
+"""By corpus, then by name. All but the number of papers are per cent."""
+
+
+@dataclass
+class _Counts:
+    papers: int = 0
+    gold: int = 0
+    hits: defaultdict[int, int] = field(default_factory=lambda: defaultdict(int))
+    flags: defaultdict[Kind, list[bool]] = field(default_factory=lambda: defaultdict(list))
+
+    def figures(self) -> dict[str, float | None]:
+        """F1 is micro-averaged on stems, against every gold phrase, absent ones too."""
+        return {
+            "papers": self.papers,
+            **{f"F1@{cut}": round(200 * self.hits[cut] / (cut * self.papers + self.gold), 1) for cut in _CUTS},
+            **{
+                name: round(100 * float(np.mean(self.flags[kind])), 1) if self.flags[kind] else None
+                for kind, name in _FLAGGED.items()
+            },
+        }
+
+
+def evaluate(kit: Kit, papers: Sequence[Paper]) -> Figures:
+    model, progress = kit.model, kit.encoders.progress
+    cases = [
+        Case(paper, find_candidates(kit.analyser.analyse(paper.prose), model.patterns), model.glossary, 0, 1)
+        for paper in progress.over(papers, "Reading papers")
+    ]
+    planter = Planter(cases)
+    corpora: defaultdict[str, _Counts] = defaultdict(_Counts)
+    for case in progress.over(cases, "Evaluating"):
+        counts = corpora[case.paper.corpus]
+        gold = set(map(stem, case.paper.keywords))
+        counts.papers += 1
+        counts.gold += len(gold)
+        if profile := model.profile(case.candidates.document, kit.encoder):
+            best = Ranking.of(profile, model.ranker, (), max(_CUTS)).best(max(_CUTS))
+            for cut in _CUTS:
+                counts.hits[cut] += len(gold & {stem(suggestion.text) for suggestion in best[:cut]})
+            keywords, kinds, _ = zip(*planter.examples(case), strict=True)
+            for kind, score in zip(kinds, _scores(keywords, profile, kit), strict=True):
+                counts.flags[kind].append(score < model.thresholds["normal"].doubtful)
+    return {name: counts.figures() for name, counts in corpora.items()}
+
+
+def as_table(figures: Figures) -> str:
+    """In Markdown, which reads well on a terminal too."""
+    names = list(next(iter(figures.values())))
+    rows = [["corpus", *names]]
+    rows += [
+        [corpus, *("" if row[name] is None else str(row[name]) for name in names)] for corpus, row in figures.items()
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    rows.insert(1, ["-" * width for width in widths])
+    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
+
+
+def _scores(keywords: Sequence[str], profile: Profile, kit: Kit) -> list[float]:
+    features = judging_features(keywords, embed_phrases(keywords, kit.encoder), profile, kit.model.glossary)
+    scores: list[float] = chances(kit.model.judge(features))[:, Kind.OWN].tolist()
+    return scores
