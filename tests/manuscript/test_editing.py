@@ -153,6 +153,7 @@ def test_a_typed_line_never_goes_into_the_preamble(desk):
         ("---\ntitle: T\nkeywords: []\n---\n", '---\ntitle: T\nkeywords: [one, "a: b"]\n---\n'),
         ('+++\ntitle = "T"\n+++\n', '+++\nkeywords = ["one", "a: b"]\ntitle = "T"\n+++\n'),
         ("---\n title: T\n---\n", '---\n title: T\n keywords:\n   - one\n   - "a: b"\n---\n'),
+        ("# T\nBy\n#1 author\n", "# T\nBy\n#1 author\n\n**Keywords:** one, a: b\n"),
         ("# T\n\n## One\n", "# T\n\n**Keywords:** one, a: b\n\n## One\n"),
     ],
 )

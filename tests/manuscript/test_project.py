@@ -98,6 +98,11 @@ def test_a_folder_search_gives_each_manuscript_once_and_nothing_else(save):
     assert names(Project(folder).manuscripts_under(folder / "a"), folder) == ["a/kept.draft.tex", "a/main.tex"]
 
 
+def test_an_opened_fragment_is_a_manuscript_only_if_it_has_keywords(save):
+    folder = save({"front.tex": r"\keywords{one}", "table.tex": "Some text."})
+    assert [Project(folder).is_manuscript(folder / name) for name in ("front.tex", "table.tex")] == [True, False]
+
+
 def test_only_text_of_manuscript_kinds_inside_the_project_is_included(save):
     outside = save({"outside.tex": "Outside.", "project/key.pem": "Key.", "project/image.tex": b"%PDF-1.4\0\1\2"})
     asked = ["../outside", outside.as_posix() + "/outside", "link", "loop", "key.pem", "image", "folder"]

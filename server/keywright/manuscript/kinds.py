@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from keywright.manuscript.model import Manuscript
+from keywright.manuscript.model import Manuscript, Passage
+from keywright.manuscript.reading.labels import ABSTRACT
 
 _NEVER = re.compile(r"(?i)(?:readme|changelog|changes|news|contributing|licen[cs]e|code.of.conduct|todo)(?:[._-].*)?")
 _SELDOM = re.compile(
@@ -24,20 +25,26 @@ def is_manuscript(document: Manuscript) -> bool:
     """Whether a document that no other includes is a paper or a thesis."""
     if has_other_name(document.root) or _OTHER_CLASS.fullmatch(document.document_class or ""):
         return False
-    declared = document.declarations
-    cites = bool(document.bibliographies or document.cited_keys)
-    # Notes and blog posts have tags too; those of a JOSS paper come with affiliations or references.
-    only_tags = "tags" in declared and "keywords" not in declared and not (cites or "affiliations" in declared)
-    has_keywords = bool(document.keyword_lists) and not only_tags
-    if _SELDOM.search(document.root.stem) and not (has_keywords and document.abstracts):
+    if _SELDOM.search(document.root.stem) and not (document.keyword_lists and document.abstracts):
         return False
-    if document.format == "latex":
-        whole = document.document_class is not None
-        return whole and bool(has_keywords or document.abstracts or document.title or (cites and document.sections))
+    cites = bool(document.bibliographies or document.cited_keys)
+    if document.format == "markdown":
+        return _is_markdown_paper(document, cites)
+    has_parts = bool(document.abstracts or document.title or (cites and document.sections))
+    return bool(document.keyword_lists) or (document.document_class is not None and has_parts)
+
+
+def _is_markdown_paper(document: Manuscript, cites: bool) -> bool:
+    """Notes and web pages have titles, summaries and tags too, but no affiliations or references."""
+    declared = document.declarations
     if any(map(_SLIDES.fullmatch, declared)) or (declared & _WEB_PAGE and "abstract" not in declared):
         return False
-    has_abstract = "abstract" in declared or any(
-        "abstract" in document.sources[abstract.span.file].text[: abstract.span.start].lower()[-40:]
-        for abstract in document.abstracts
-    )
-    return has_keywords or (document.title is not None and (has_abstract or ("title" in declared and cites)))
+    if "keywords" in declared or (document.keyword_lists and ("tags" not in declared or "affiliations" in declared)):
+        return True
+    has_abstract = "abstract" in declared or any(_is_called_abstract(document, each) for each in document.abstracts)
+    return document.title is not None and (has_abstract or ("title" in declared and cites))
+
+
+def _is_called_abstract(document: Manuscript, abstract: Passage) -> bool:
+    start = abstract.span.start
+    return ABSTRACT.search(document.sources[abstract.span.file].text, max(start - 60, 0), start) is not None

@@ -15,7 +15,7 @@ from keywright.manuscript.reading.separators import would_split
 _METADATA = Venue(r"\hypersetup{pdfkeywords={*}}", r"\begin{document}")
 _GOES_BEFORE = (r"\maketitle", r"\end{abstract}", r"\begin{document}")
 _FIRST_KEY = re.compile(r"(?<![^\r\n])( *+)[\w\"'-]++ *(?::\s|=)")
-_END_OF_BLOCK = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:[\r\n#]|\Z)|\Z")
+_END_OF_BLOCK = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:[\r\n]|#{1,6} |\Z)|\Z")
 
 
 def insert_list(manuscript: Manuscript, phrases: Sequence[str]) -> tuple[Edit, ...]:
