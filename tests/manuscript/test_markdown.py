@@ -83,6 +83,7 @@ def test_forms_of_an_abstract(desk, text):
         ("so\n\\begin{align}\nenergy\n\\end{align}\nholds \\newpage", "so … holds"),
         ("::: {.callout}\nInside\n:::\n\n```{r}\ncode\n```\n\n| a | b |\n|---|---|\n| cell | cell |", "Inside"),
         (":::{figure} a.png\n:width: 50%\nA caption.\n:::\n\n% A comment.\n\n(label)=", "A caption."),
+        ("An \\emph{old} habit \\cite{a} of <https://example.org> \\LaTeX users", "An old habit … of … LaTeX users"),
         ("One[^a] two.\n\n[^a]: A note.", "One two. ¶ A note."),
         ("«_Разбор_» <слова> и **корпус**", "«Разбор» <слова> и корпус"),
     ],

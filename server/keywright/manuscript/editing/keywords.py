@@ -40,7 +40,8 @@ def _append(source: Source, end: int, separator: str, item: str) -> tuple[Edit, 
         return (write(source, end, end, separator + item),)
     if comment["separator"]:
         return (write(source, stop, stop, new_line[0] + item + comment["separator"]),)
-    return (*[write(source, end, end, mark)] * bool(mark), write(source, stop, stop, new_line[0] + item))
+    below = write(source, stop, stop, new_line[0] + item)
+    return (write(source, end, end, mark), below) if mark else (below,)
 
 
 def replace_keyword(manuscript: Manuscript, keyword: Keyword, phrase: str) -> tuple[Edit, ...]:

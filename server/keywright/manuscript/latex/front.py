@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from keywright.manuscript.latex.includes import span_of
-from keywright.manuscript.latex.keywords import declare, declare_groups, inside, keyword_name
+from keywright.manuscript.latex.keywords import declare, declare_groups, inside, is_singular, keyword_name
 from keywright.manuscript.latex.parser import Command, Group, Node
-from keywright.manuscript.latex.stream import Stream, is_space, source_text
+from keywright.manuscript.latex.stream import Stream, source_text
 from keywright.manuscript.latex.typesetter import Typesetter
 from keywright.manuscript.reading.draft import Rank
 from keywright.manuscript.reading.names import split_names
@@ -105,43 +105,44 @@ def abstract_environment(tex: Typesetter, begin: Command, stream: Stream) -> Non
 
 def read_options(tex: Typesetter, command: Command, options: Group) -> bool:
     r"""Whether these are key=value options, such as those of `\hypersetup`, which are then read."""
-    first = next((node for node in options.children if not is_space(node)), None)
-    if type(first) is not Piece or not any(type(node) is Piece and "=" in node.text for node in options.children):
-        return False
-    found = False
-    for key, value, end in _options(options.children):
-        found = True
-        braced = value[0] if len(value) == 1 and type(value[0]) is Group else None
-        nodes = braced.children if braced else value
-        name = key.rpartition("/")[2]
-        metadata = name.startswith("pdf") or "metadata" in command.name.lower()
-        if keyword_name(name) and not name.endswith("word"):
-            place = inside(braced) if braced else end.origin.span(end.end, end.end)
-            rank = Rank.METADATA if metadata else Rank.DECLARED
-            groups = [node for node in value if type(node) is Group]
-            if len(groups) == len(value) > 1:
-                declare_groups(tex, groups, rank)
-            else:
-                declare(tex, tex.capture(nodes), place, name, rank=rank, container="file" if braced else "option")
-        elif tex.draft.has_headings:
-            continue
-        elif TITLE.fullmatch(name.removeprefix("pdf")):
-            tex.draft.add_title(tex.capture(nodes), Rank.METADATA if metadata else Rank.DEFINED)
-        elif AUTHOR.fullmatch(name) and name != "name":
-            add_authors(tex, nodes)
-        elif ABSTRACT_NAME.fullmatch(name) and braced:
-            add_abstract(tex, nodes)
-    return found
+    entries = list(_options(options.children))
+    # A listing has keywords too, and a box a title.
+    if tex.draft.in_front_matter and not any(key.endswith(("basicstyle", "keywordstyle")) for key, _, _ in entries):
+        for key, value, sign in entries:
+            metadata = key.startswith("pdf") or "metadata" in command.name.lower()
+            _read_option(tex, key.rpartition("/")[2].removeprefix("pdf"), value, sign, metadata)
+    return bool(entries)
+
+
+def _read_option(tex: Typesetter, name: str, value: list[Node], sign: Piece, metadata: bool) -> None:
+    groups = [node for node in value if type(node) is Group]
+    braced = len(groups) == len(value) > 0
+    if keyword_name(name) and not is_singular(name):
+        rank = Rank.METADATA if metadata else Rank.DECLARED
+        if braced:
+            declare_groups(tex, groups, name, rank)
+        else:
+            declare(tex, tex.capture(value), sign.origin.span(sign.end, sign.end), name, rank=rank, container="option")
+    elif TITLE.fullmatch(name):
+        tex.draft.add_title(tex.capture(value), Rank.METADATA if metadata else Rank.DEFINED)
+    elif AUTHOR.fullmatch(name) and name != "name" and not metadata:
+        add_authors(tex, value)
+    elif ABSTRACT_NAME.fullmatch(name) and braced:
+        add_abstract(tex, groups[0].children)
 
 
 def _options(nodes: Sequence[Node]) -> Iterator[tuple[str, list[Node], Piece]]:
     """Each key, its value, and the text from the key to the value."""
+    if not any(type(node) is Piece and node.role == TEXT and "=" in node.text for node in nodes):
+        return
     entries: list[list[Node]] = [[]]
     for node in nodes:
         if type(node) is Piece and node.role == TEXT:
             for at, part in enumerate(re.finditer(r"(?:^|(?<=,))[^,]*", node.text)):
-                entries += [[]] * (at > 0)
-                entries[-1] += [node.cut(*part.span())] * bool(part[0].strip() or entries[-1])
+                if at:
+                    entries.append([])
+                if entries[-1] or part[0].strip():
+                    entries[-1].append(node.cut(*part.span()))
         elif entries[-1] or type(node) is not Command:
             entries[-1].append(node)
     for first, *rest in filter(None, entries):

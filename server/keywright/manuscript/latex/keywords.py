@@ -105,10 +105,10 @@ def _list_for_each_group(tex: Typesetter, command: Command, arguments: Sequence[
             declare(tex, tex.capture(argument.children), inside(argument), command.name, language=language)
 
 
-def declare_groups(tex: Typesetter, groups: Sequence[Group], rank: Rank = Rank.DECLARED) -> None:
+def declare_groups(tex: Typesetter, groups: Sequence[Group], name: str = "", rank: Rank = Rank.DECLARED) -> None:
     """Arguments that each hold one keyword, so that their number can't change. One alone holds the whole list."""
     if len(groups) == 1:
-        declare(tex, tex.capture(groups[0].children), inside(groups[0]), "", rank=rank)
+        declare(tex, tex.capture(groups[0].children), inside(groups[0]), name, rank=rank)
         return
     pieces = [piece for group in groups for piece in _item(tex, group, group)]
     found = read_list(pieces, inside(groups[0]), ListStyle("latex"))

@@ -53,7 +53,7 @@ _TOKEN = re.compile(
     | (?P<open> \{{ ) | (?P<close> \}} )
     | \\(?P<side>begin|end) [ ]* \{{ (?P<environment>[^\\{{}}\n]{{1,60}}) \}}
     | \\(?:verb\*?|Verb|lstinline(?:\[[^\]\n]{{0,200}}\])?|mintinline\{{\w*\}})(?![A-Za-z])
-        (?: \{{(?P<braced_code>[^}}\n]{{0,500}})\}} | (?P<fence>[^\s{{])(?P<code>.{{0,500}}?)(?P=fence) )
+        (?: \{{(?P<braced_code>[^}}\n]{{0,500}})\}} | (?P<fence>[^\s{{}}])(?P<code>.{{0,500}}?)(?P=fence) )
     | (?P<url> \\(?:url|path|nolinkurl|doi)\{{[^{{}}\n]*+\}} )
     | (?P<link> \\href\{{[^{{}}\n]*+\}} )
     | (?P<display> \$\$(?:{_IN_MATHS}|\\.|\$(?!\$))*+\$\$ | \\\[(?:{_IN_MATHS}|\$|\\[^\[\]])*+\\\] )

@@ -29,10 +29,10 @@ def unknown(tex: Typesetter, command: Command, stream: Stream) -> None:
         skip_assignment(stream)
         if not starts_line or not _ends_line(stream):
             tex.emit("", command, stream.end, GAP)  # It may well print a name.
-    elif _TAKES_A_FILE.search(command.name) and tex.mode != "line" and _read_files(tex, command, arguments):
-        pass
-    elif not any([read_options(tex, command, argument) for argument in arguments]):  # noqa: C419
-        _print(tex, command, arguments, stands_alone=starts_line and _ends_line(stream))
+    elif not _read_files(tex, command, arguments):
+        others = [argument for argument in arguments if not read_options(tex, command, argument)]
+        if others and others[-1] is arguments[-1]:
+            _print(tex, command, others, stands_alone=starts_line and _ends_line(stream))
 
 
 def _starts_line(command: Command) -> bool:
@@ -46,6 +46,8 @@ def _ends_line(stream: Stream) -> bool:
 
 def _read_files(tex: Typesetter, command: Command, arguments: list[Group]) -> bool:
     r"""Whether this is a class's way to include files, such as `\addChapter{Heading}{file}`."""
+    if tex.mode == "line" or not _TAKES_A_FILE.search(command.name):
+        return False
     names = [source_text(argument.children) for argument in arguments]
     paths = [find_file(tex, name, tex.folders) if _PATH.fullmatch(name) else None for name in names]
     if not any(paths):
@@ -62,22 +64,27 @@ def _read_files(tex: Typesetter, command: Command, arguments: list[Group]) -> bo
 
 
 def _print(tex: Typesetter, command: Command, arguments: list[Group], stands_alone: bool) -> None:
-    """Within a sentence, the last argument is taken for styled text. On its own line, a short one is a setting."""
+    """Within a sentence, the last argument is taken for styled text. On its own line, it may be a setting."""
+    for argument in filter(_has_structure, arguments):
+        tex.run(argument.children)
     last = arguments[-1]
-    mid_sentence = any(piece.prints for piece in tex.line[-4:]) and not tex.draft.in_front_matter
-    for argument in arguments:
-        if any(type(node) is Command and node.name in _STRUCTURE for node in argument.children):
-            tex.run(argument.children)
-        elif (tex.mode == "line" and stands_alone and any(piece.prints for piece in tex.line)) or argument is not last:
-            continue
-        elif tex.mode != "line" and stands_alone and not mid_sentence and _is_setting(tex, last):
-            with tex.aside("hidden"):
-                tex.run(last.children)
-        else:
-            tex.wrap(last.children, command, last.end)
+    if _has_structure(last):
+        return
+    if stands_alone and _is_setting(tex, last):
+        with tex.aside("line" if tex.mode == "line" else "hidden"):
+            tex.run(last.children)
+    else:
+        tex.wrap(last.children, command, last.end)
+
+
+def _has_structure(argument: Group) -> bool:
+    return any(type(node) is Command and node.name in _STRUCTURE for node in argument.children)
 
 
 def _is_setting(tex: Typesetter, argument: Group) -> bool:
-    if tex.draft.in_abstract:
-        return False
-    return not tex.draft.has_headings or argument.end - argument.start < _LONGEST_SETTING
+    follows_text = any(piece.prints for piece in tex.line[-4:])
+    if tex.mode == "line":  # as a licence note after a title does
+        return follows_text
+    if tex.draft.in_front_matter:
+        return not (tex.draft.in_abstract or tex.draft.has_headings)
+    return not follows_text and argument.end - argument.start < _LONGEST_SETTING
