@@ -8,10 +8,10 @@ import click
 from keywright.cli.console import TerminalProgress, print_json, print_text, say
 from keywright.cli.options import config_option, device_option, examples, format_option
 from keywright.errors import KeywrightError
-from keywright.reports.plain import counted, printable
+from keywright.reports.plain import printable
 from keywright.settings import DeviceChoice
 
-_NO_LIBRARY = "No library is installed. `keywright library add acl` adds the ACL Anthology."
+_NO_LIBRARY = "no library is installed: `keywright library add acl` adds the ACL Anthology"
 
 
 @click.group(epilog=examples("keywright library add acl", "keywright library add mine zotero.bib"))
@@ -67,8 +67,6 @@ def embed(names: tuple[str, ...], config: Path | None, device: DeviceChoice | No
     from keywright.related import embed_libraries
 
     progress, names = TerminalProgress(), names or _installed()
-    if not names:
-        raise KeywrightError("there is nothing to embed")
     settings = replace(settings_here(config), libraries=names)
     embed_libraries(Encoders(choose_device(device or settings.device), progress), settings, progress)
     print_text(f"Every paper in {', '.join(names)} is embedded.")
@@ -80,17 +78,18 @@ def embed(names: tuple[str, ...], config: Path | None, device: DeviceChoice | No
 def list_libraries(config: Path | None, output_format: str) -> None:
     """Show the installed libraries."""
     from keywright.cli.targets import settings_here
-    from keywright.related.embedding import summarise
+    from keywright.related import summaries
 
-    settings = settings_here(config)
-    summaries = [summarise(name, settings) for name in _installed()]
+    installed = summaries(settings_here(config))
     if output_format == "json":
-        print_json([asdict(summary) for summary in summaries])
+        print_json([asdict(summary) for summary in installed])
         return
-    for each in summaries:
+    if not installed:
+        say(_NO_LIBRARY)
+    for each in installed:
         embedded = f"{100 * each.embedded // each.papers}% embedded"
         print_text(
-            f"{click.style(each.name, bold=True)}: {counted(each.papers, 'paper')}, {embedded}, "
+            f"{click.style(each.name, bold=True)}: {_papers(each.papers)}, {embedded}, "
             f"{each.size / 1e6:,.1f} MB, indexed on {each.updated}\n  {printable(each.source)}"
         )
 
@@ -110,7 +109,7 @@ def _installed() -> tuple[str, ...]:
 
     names = tuple(installed_names())
     if not names:
-        say(_NO_LIBRARY)
+        raise KeywrightError(_NO_LIBRARY)
     return names
 
 
@@ -120,4 +119,10 @@ def _indexed(name: str) -> str:
 
     about = read_manifest(folder_of(name))
     skipped = f"; skipped {about.skipped:,} (unreadable, untitled or under a repeated key)" if about.skipped else ""
-    return f"Indexed {counted(about.papers, 'paper')} in {name}{skipped}."
+    return f"Indexed {_papers(about.papers)} in {name}{skipped}."
+
+
+def _papers(count: int) -> str:
+    from keywright.rules.wording import counted
+
+    return counted(count, "paper")

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-import bibtexparser
 from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 
 from keywright.errors import KeywrightError
 from keywright.library.paper import Entry
@@ -60,7 +60,7 @@ def read_entries(lines: Iterable[str]) -> Iterator[Entry | Broken]:
 def _read_blocks(lines: Iterable[str]) -> Iterator[Entry | Broken]:
     abbreviations = {month[:3].lower(): month for month in _MONTHS.split()}
     for chunk in _chunks(lines):
-        for parsed in bibtexparser.parse_string(chunk, parse_stack=[]).blocks:
+        for parsed in parse_string(chunk, parse_stack=[]).blocks:
             block = _despite_repeats(parsed)
             if isinstance(block, model.String):
                 abbreviations[block.key.lower()] = _expand(block.value, abbreviations)

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -67,6 +68,7 @@ def in_child(job: Callable[..., _Result], *arguments: object, progress: Progress
 
 def serve() -> None:
     """The child's side. Only its parent writes to the pipe that it unpickles."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches both processes, and is the parent's to act on.
     relay = _Relay(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     job, arguments = pickle.load(sys.stdin.buffer)

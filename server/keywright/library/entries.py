@@ -9,6 +9,7 @@ from keywright.library.paper import Entry, Paper
 
 LONGEST_TITLE = 1_000
 LONGEST_ABSTRACT = 10_000
+_LONGEST_ADDRESS = 2_000
 
 # All that a bibliography prints. The rest of an export, such as file paths and notes, is private and is not kept.
 CITED_FIELDS = (
@@ -72,7 +73,7 @@ def is_front_matter(paper: Paper) -> bool:
 
 def _verbatim(field: str) -> str:
     """Exports disagree on whether a URL or a DOI is escaped, or wrapped in a command."""
-    return one_line(re.sub(r"\\url|[\\{}]", "", field))
+    return one_line(re.sub(r"\\url|[\\{}]", "", field[:_LONGEST_ADDRESS]))
 
 
 def _names(field: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import sqlite3
 import threading
 from array import array
@@ -13,6 +14,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from keywright.errors import KeywrightError
 from keywright.library.manifest import Manifest, UnusableError
 from keywright.library.paper import Entry, Paper, is_russian
 from keywright.library.vector_file import Rows, VectorFile
@@ -119,6 +121,9 @@ class Library:
         try:
             yield
         except (OSError, EOFError, ValueError, TypeError, sqlite3.Error) as error:
+            if self.exists() and not os.access(self._folder, os.W_OK):
+                # Even to read its index, tantivy takes a lock there.
+                raise KeywrightError(f"the library {self.name} needs {self._folder} to be writable") from error
             raise UnusableError(self.name, "is damaged", self.manifest.source) from error
 
 

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from keywright.errors import KeywrightError
 from keywright.library.catalogue import ACL
@@ -23,7 +25,7 @@ _DOWNLOAD = "download.bib"
 def index(folder: Path, source: str, progress: Progress, *, unless_unchanged: bool) -> bool:
     """The caller holds the library's lock, and deletes whichever generation the manifest doesn't name afterwards."""
     old = _manifest_if_any(folder)
-    source = source if is_url(source) else str(Path(source).expanduser().resolve())
+    source = source if is_url(source) else str(_path_of(source).resolve())
     known = old.stamp if old and unless_unchanged and old.source == source else {}
     new = folder / uuid.uuid4().hex[:12]
     new.mkdir(parents=True)
@@ -42,6 +44,10 @@ def index(folder: Path, source: str, progress: Progress, *, unless_unchanged: bo
     _flush(new)
     write_manifest(folder, Manifest(source, stamp, new.name, updated=date.today().isoformat(), **asdict(counts)))
     return True
+
+
+def _path_of(source: str) -> Path:
+    return Path(url2pathname(urlsplit(source).path)) if source.startswith("file:") else Path(source).expanduser()
 
 
 def _manifest_if_any(folder: Path) -> Manifest | None:

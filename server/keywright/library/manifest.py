@@ -8,7 +8,7 @@ from pathlib import Path
 from keywright.errors import KeywrightError
 
 FORMAT = 1
-"""Of a library's folder as a whole. Any other format is indexed again from its source."""
+"""Of a library's folder as a whole. One of any other format must be indexed again from its source."""
 
 FILE_NAME = "library.json"
 

@@ -15,7 +15,9 @@ _COMMAND = re.compile(
 _HTML_TAG = re.compile(r"</?(?:(p|br|div|jats:(?:p|title|sec))|i|b|em|strong|su[bp]|span|scp|jats:\w+)(?:\s[^<>]*)?/?>")
 _ENTITY = re.compile(r"&#?\w+;")
 _GROUPING = re.compile(r"[{}$]")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
 # What a command printed must outlast the removal of the same characters as markup.
 _PROTECT = str.maketrans("{}$~", "\ue000\ue001\ue002\ue003")
 _PROTECTED = re.compile("[\ue000-\ue003]")

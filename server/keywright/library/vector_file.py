@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from keywright.backends.encoder import Vectors, normalise
 Rows = NDArray[np.intp]
 Codes = NDArray[np.int8]
 
+_HEADER = 4
 _SCALE = np.dtype("<f4")
 _BLOCK = 512
 """Rows that are widened to floats at a time: few enough to stay in the processor's cache."""
@@ -28,14 +30,16 @@ def restore(codes: Codes) -> Vectors:
 
 
 class VectorFile:
-    """Each row's scale, then each row's codes. A scale of zero marks a row that has no vector yet.
+    """The width of a vector, each row's scale, then each row's codes.
 
-    A scale is written after its codes, so other processes may read and write meanwhile, and a kill spoils nothing.
+    A scale of zero marks a row that has no vector yet. A scale is written after its codes, so other processes may
+    read and write meanwhile, and a kill spoils nothing.
     """
 
     def __init__(self, path: Path, rows: int) -> None:
         self.path = path
         self._rows = rows
+        self._codes_start = _HEADER + rows * _SCALE.itemsize
         self._scales: NDArray[np.float32] = np.zeros(rows, _SCALE)
         self._codes: Codes = np.zeros((rows, 0), np.int8)
 
@@ -49,21 +53,19 @@ class VectorFile:
         return self._codes[rows]
 
     def write(self, rows: Sequence[int] | Rows, codes: Codes) -> None:
-        start, width = self._rows * _SCALE.itemsize, codes.shape[1]
+        width = codes.shape[1]
         scales = (1 / np.maximum(np.linalg.norm(codes.astype(np.float32), axis=1), 1)).astype(_SCALE)
-        self.path.parent.mkdir(exist_ok=True)
-        self.path.touch()
+        if self._width() != width:
+            self._create(width)
         # Not through the memory map, where a full disk would be a crash rather than an error.
         with self.path.open("r+b") as file:
-            if self.path.stat().st_size != start + self._rows * width:
-                file.truncate(start + self._rows * width)
             for row, code in zip(rows, codes, strict=True):
-                file.seek(start + int(row) * width)
+                file.seek(self._codes_start + int(row) * width)
                 file.write(code.tobytes())
             file.flush()
             os.fsync(file.fileno())
             for row, scale in zip(rows, scales, strict=True):
-                file.seek(int(row) * _SCALE.itemsize)
+                file.seek(_HEADER + int(row) * _SCALE.itemsize)
                 file.write(scale.tobytes())
 
     def nearest(self, query: Vectors, top: int, allowed: NDArray[np.bool_]) -> Rows:
@@ -80,10 +82,25 @@ class VectorFile:
         best = np.argpartition(distances, min(top, len(rows)) - 1)[:top]
         return rows[best[np.lexsort((best, distances[best]))]]
 
+    def _width(self) -> int:
+        """0 unless the file is there and whole."""
+        with suppress(OSError), self.path.open("rb") as file:
+            width = int.from_bytes(file.read(_HEADER), "little")
+            return width if file.seek(0, os.SEEK_END) == self._codes_start + self._rows * width else 0
+        return 0
+
+    def _create(self, width: int) -> None:
+        from filelock import FileLock
+
+        self.path.parent.mkdir(exist_ok=True)
+        with FileLock(self.path.parent.with_suffix(".lock")):
+            if self._width() != width:
+                with self.path.open("wb") as file:
+                    file.write(width.to_bytes(_HEADER, "little"))
+                    file.truncate(self._codes_start + self._rows * width)
+
     def _map(self) -> None:
-        size = self.path.stat().st_size if self.path.is_file() else 0
-        width, excess = divmod(size - self._rows * _SCALE.itemsize, self._rows)
-        if width > 0 and not excess:
+        if width := self._width():
             content = np.asarray(np.memmap(self.path, np.int8, "r"))
-            self._codes = content[self._rows * _SCALE.itemsize :].reshape(self._rows, width)
-            self._scales = content[: self._rows * _SCALE.itemsize].view(_SCALE)
+            self._codes = content[self._codes_start :].reshape(self._rows, width)
+            self._scales = content[_HEADER : self._codes_start].view(_SCALE)

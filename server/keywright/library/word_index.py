@@ -38,10 +38,14 @@ def writing_words(folder: Path) -> Iterator[Callable[[int, str, int], object]]:
         with _as_system_errors():
             writer.add_document(tantivy.Document(row=row, text=text, year=year))
 
-    yield add
-    with _as_system_errors():
-        writer.commit()
-        writer.wait_merging_threads()
+    try:
+        yield add
+        with _as_system_errors():
+            writer.commit()
+    finally:
+        # Also after a failure, or its threads would write to the folder while it is being deleted.
+        with _as_system_errors():
+            writer.wait_merging_threads()
 
 
 class WordIndex:

@@ -12,7 +12,7 @@ from keywright.errors import KeywrightError
 from keywright.library import ACL, Paper
 from keywright.library.entries import anthology_id, as_paper
 from keywright.manuscript import Manuscript, Source, read_source
-from keywright.related.identity import share_an_author, title_key
+from keywright.related.identity import may_share_an_author, title_key
 
 _ANTHOLOGY_KEY = re.compile(r"[a-z-]+-\d{4}-[a-z\d-]+")
 _DISTINCTIVE_TITLE = 30
@@ -102,13 +102,16 @@ def _marks(paper: Paper) -> Iterable[str]:
     """Each of them names the paper, however an entry for it was written."""
     if paper.doi:
         yield f"doi {paper.doi.lower()}"
-    if paper.url:
-        yield f"url {(anthology_id(paper.url) or paper.url.partition('//')[2].removeprefix('www.').rstrip('/')).lower()}"
+    if identifier := anthology_id(paper.url or ""):
+        yield f"anthology {identifier.lower()}"
+    elif paper.url:
+        yield f"url {paper.url.partition('//')[2].removeprefix('www.').rstrip('/').lower()}"
     if title := title_key(paper.title):
         yield f"title {title}"
 
 
 def _agree(entry: Paper, paper: Paper, mark: str) -> bool:
-    if not (mark.startswith("title") and entry.authors and paper.authors):
-        return True
-    return len(mark.removeprefix("title ")) >= _DISTINCTIVE_TITLE or share_an_author(entry.authors, paper.authors)
+    """Papers may share a short title, or the address of their journal."""
+    kind, _, value = mark.partition(" ")
+    conclusive = kind in ("doi", "anthology") or (kind == "title" and len(value) >= _DISTINCTIVE_TITLE)
+    return conclusive or may_share_an_author(entry.authors, paper.authors)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from keywright.related.bibliography import BibFile, Bibliography
 from keywright.related.entry_format import citation_key, format_entry, free_key
 
 # Reference managers say so at the top of a file that they will overwrite.
-_GENERATED = re.compile(r"do not (?:edit|modify)|auto(?:matically)?[- ]?generated|generated automatically", re.IGNORECASE)
+_GENERATED = re.compile(r"do not (edit|modify)|auto(matically)?[- ]?generated|generated automatically", re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -42,8 +42,7 @@ def plan_citation(
     if file is None or bibliography.unreadable:
         return Citation(key, format_entry(paper, key))
     source = file.source
-    # Any encoding may lie behind a file that is all ASCII, so it is kept that way.
-    entry = format_entry(paper, key, str.isascii if source.text.isascii() else source.can_hold)
+    entry = format_entry(paper, key, _encoding_test(source, manuscript))
     return Citation(key, entry, source.path, _appending(entry, source), source)
 
 
@@ -56,6 +55,14 @@ def _is_safe(file: BibFile, project: Path) -> bool:
         and not file.has_unclosed_entry
         and not _GENERATED.search(text[:1000].partition("@")[0])
     )
+
+
+def _encoding_test(bibliography: Source, manuscript: Manuscript) -> Callable[[str], bool]:
+    """A file that is all ASCII could be in any encoding, and stays ASCII unless the manuscript shows it is UTF-8."""
+    if not bibliography.text.isascii():
+        return bibliography.can_hold
+    in_use = {source.encoding.lower() for source in manuscript.sources.values() if not source.text.isascii()}
+    return bibliography.can_hold if in_use and all(name.startswith("utf") for name in in_use) else str.isascii
 
 
 def _appending(entry: str, source: Source) -> Edit:

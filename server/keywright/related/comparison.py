@@ -14,6 +14,7 @@ from keywright.related.terms import hash_terms, overlaps, weigh
 from keywright.related.text import Text
 
 _WORDING_SHARE = 0.3
+_RESEMBLANCE_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class Comparison:
     def resemblance(self) -> float:
         """A cheap guess at which texts are worth aligning. Unlike the similarity, it wasn't trained on citations."""
         return float(self.cosine + _WORDING_SHARE * (self.shared_words**0.5 + self.shared_pairs**0.5))
+
+    @property
+    def retelling(self) -> float:
+        """Orders the texts that another may be a rewording of."""
+        return self.alignment + _RESEMBLANCE_SHARE * self.resemblance
 
 
 def compare(

@@ -12,7 +12,7 @@ import numpy as np
 from keywright.library import Paper
 from keywright.related.comparison import needs_multilingual
 from keywright.related.model import Scores
-from keywright.related.search import Candidate, Depth, Search, most_resembling
+from keywright.related.search import LEAST_SOURCE_COSINE, RIVALS, Candidate, Depth, Search, most_resembling
 from keywright.related.text import Text
 
 FEWEST_WORDS = 25
@@ -20,8 +20,6 @@ FEWEST_WORDS = 25
 
 SUSPECTS = 8
 _DEPTH = Depth(by_words=20, by_vector=40, unembedded=12)
-_RIVALS = 3
-_LEAST_COSINE = 0.55
 _LARGE_LIBRARY = 20_000
 
 # Beyond either of these, a text is a copy whatever its rivals are like.
@@ -61,17 +59,17 @@ def suspects(search: Search, text: Text, leave_out: Callable[[Paper], bool]) -> 
     if len(text.abstract.split()) < FEWEST_WORDS:
         return []
     nearest = most_resembling(search.candidates(text, _DEPTH, None, leave_out), SUSPECTS)
-    if all(candidate.comparison.cosine < _LEAST_COSINE for candidate in nearest):
+    if all(candidate.comparison.cosine < LEAST_SOURCE_COSINE for candidate in nearest):
         return []
     nearest = search.align(text, nearest)
     return [
         Suspect(candidate, needs_multilingual(text, candidate.comparison.text), _signs(nearest, place))
         for place, candidate in enumerate(nearest)
-        if candidate.comparison.cosine >= _LEAST_COSINE
+        if candidate.comparison.cosine >= LEAST_SOURCE_COSINE
     ]
 
 
 def _signs(candidates: Sequence[Candidate], place: int) -> Scores:
     values = np.array([(candidate.comparison.alignment, candidate.comparison.cosine) for candidate in candidates])
-    others = np.concatenate([np.delete(values, place, axis=0), np.zeros((_RIVALS, 2))])
-    return np.concatenate([values[place], np.sort(others, axis=0)[-_RIVALS:].mean(axis=0)])
+    others = np.concatenate([np.delete(values, place, axis=0), np.zeros((RIVALS, 2))])
+    return np.concatenate([values[place], np.sort(others, axis=0)[-RIVALS:].mean(axis=0)])

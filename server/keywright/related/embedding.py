@@ -41,10 +41,10 @@ def library_names(settings: Settings) -> list[str]:
 
 def summaries(settings: Settings) -> list[Summary]:
     """Of every installed library."""
-    return [summarise(name, settings) for name in installed_names()]
+    return [_summary(name, settings) for name in installed_names()]
 
 
-def summarise(name: str, settings: Settings) -> Summary:
+def _summary(name: str, settings: Settings) -> Summary:
     library = open_library(name)
     about = library.manifest
     embedded = about.papers - len(missing_rows(library, load_model(settings.similarity_model)))

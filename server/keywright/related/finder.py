@@ -49,7 +49,7 @@ class Finder:
             self._encoders.load(MULTILINGUAL)
 
     def related(self, manuscript: Manuscript, settings: Settings, top: int = 10, until: int | None = None) -> Related:
-        return self._related(Text.of_manuscript(manuscript), manuscript, settings, top, until, aligned=True)
+        return self._related(Text.of_manuscript(manuscript), manuscript, settings, top, until, thorough=True)
 
     def related_to_text(
         self,
@@ -60,7 +60,7 @@ class Finder:
         manuscript: Manuscript | None = None,
     ) -> Related:
         """`text` is a paragraph of the manuscript, if one is given, and else taken for an abstract."""
-        return self._related(Text.of_draft("", text), manuscript, settings, top, until, aligned=manuscript is None)
+        return self._related(Text.of_draft("", text), manuscript, settings, top, until, thorough=manuscript is None)
 
     def near_copies(self, manuscript: Manuscript, settings: Settings) -> tuple[NearCopy, ...]:
         """At most one for each abstract."""
@@ -71,14 +71,14 @@ class Finder:
         return tuple(copy for copy in found if copy)
 
     def _related(
-        self, text: Text, manuscript: Manuscript | None, settings: Settings, top: int, until: int | None, aligned: bool
+        self, text: Text, manuscript: Manuscript | None, settings: Settings, top: int, until: int | None, thorough: bool
     ) -> Related:
         if not text.whole or not library_names(settings):
             return Related((), partial=False)
         search, draft = self._search(settings), Draft.of(manuscript)
         incomplete = search.partial
-        nearest = partial(search.nearest, text, top, until, draft.is_itself, aligned=aligned)
-        found = self._remembered(search, (text, top, until, draft, aligned), nearest)
+        nearest = partial(search.nearest, text, top, until, draft.is_itself, thorough=thorough)
+        found = self._remembered(search, (text, top, until, draft, thorough), nearest)
         cites: Callable[[Paper], bool] = Bibliography(manuscript).cites if manuscript and found else lambda paper: False
         return Related(tuple(Match(each.paper, _shown(each), cites(each.paper)) for each in found), incomplete)
 

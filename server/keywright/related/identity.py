@@ -36,19 +36,19 @@ class Draft:
     def is_itself(self, paper: Paper) -> bool:
         """An entry with its title is, unless both name authors and share none."""
         same_title = bool(self.title_key) and self.title_key == title_key(paper.title)
-        return paper.url == self.url or (same_title and _may_share(paper.authors, self.authors))
+        return paper.url == self.url or (same_title and may_share_an_author(paper.authors, self.authors))
 
 
 def is_same_paper(one: Paper, other: Paper) -> bool:
     """As when it appeared at two venues, or is in two libraries."""
-    return title_key(one.title) == title_key(other.title) and _may_share(one.authors, other.authors)
+    return title_key(one.title) == title_key(other.title) and may_share_an_author(one.authors, other.authors)
 
 
 def share_an_author(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
     return any(_same_person(one, other) for one in ours for other in theirs)
 
 
-def _may_share(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
+def may_share_an_author(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
     return not ours or not theirs or share_an_author(ours, theirs)
 
 

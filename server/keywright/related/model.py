@@ -25,11 +25,11 @@ LEAK = 0.01
 BLOCK_GAIN = 0.1
 """The block only corrects the encoder's vector, which keeps the model sound in fields that it wasn't trained on."""
 
-SHARES = (0.70, 0.13, 0.17)
+SHARES = (0.55, 0.20, 0.25)
 """Of meaning, words and word pairs in the closeness of two texts in one language."""
 
-_CHANCE_ALIGNMENT = 0.17
-_RETELLING_GAIN = 5.0
+_CHANCE_ALIGNMENT = 0.24
+_RETELLING_GAIN = 4.0
 _MOST_RETELLING = 0.7
 
 Scores = NDArray[np.float64]

@@ -1,7 +1,7 @@
 """Finding the papers nearest to a text: candidates by word and by vector, ranked by the similarity model."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
@@ -16,6 +16,12 @@ from keywright.related.text import Text
 SMALL_LIBRARY = 100
 """So few papers without a vector are embedded on the spot."""
 
+LEAST_SOURCE_COSINE = 0.5
+"""A text that is farther from a paper than this is no rewording of it."""
+RIVALS = 3
+"""How many runners-up a possible source is measured against."""
+
+_STANDING_OUT = 0.03
 _NEAREST_ALIGNED = 8
 _RESEMBLING_ALIGNED = 20
 
@@ -30,7 +36,11 @@ class Depth:
     """Of those found by words, how many may be embedded while the user waits."""
 
 
-@dataclass(frozen=True)
+_THOROUGH = Depth(by_words=150, by_vector=450, unembedded=50)
+_QUICK = Depth(by_words=50, by_vector=100, unembedded=30)
+
+
+@dataclass(frozen=True, eq=False)
 class Candidate:
     paper: Paper
     comparison: Comparison
@@ -49,14 +59,15 @@ class Search:
         return tuple(int((~stored_vectors(library, self.space.model).filled()).sum()) for library in self.libraries)
 
     def nearest(
-        self, text: Text, top: int, until: int | None, leave_out: Callable[[Paper], bool], *, aligned: bool = True
+        self, text: Text, top: int, until: int | None, leave_out: Callable[[Paper], bool], *, thorough: bool = True
     ) -> list[Candidate]:
-        """Best first. A longer list, up to 100, starts with the same papers."""
-        found = self.candidates(text, Depth(max(100, top), max(200, 2 * top), max(50, top)), until, leave_out)
-        if aligned:
-            chosen = [*found[:_NEAREST_ALIGNED], *most_resembling(found, _RESEMBLING_ALIGNED)]
-            completed = {id(old): new for old, new in zip(chosen, self.align(text, chosen), strict=True)}
-            found = _ranked([completed.get(id(candidate), candidate) for candidate in found])
+        """Best first. A longer list, up to 40, starts with the same papers. Only a thorough search aligns sentences."""
+        depth = _THOROUGH if thorough else _QUICK
+        found = self.candidates(text, Depth(*(max(count, top + 10) for count in astuple(depth))), until, leave_out)
+        if thorough:
+            chosen = dict.fromkeys([*found[:_NEAREST_ALIGNED], *most_resembling(found, _RESEMBLING_ALIGNED)])
+            completed = self.align(text, list(chosen))
+            found = _source_first(_ranked([*completed, *(each for each in found if each not in chosen)]), completed)
         return found[:top]
 
     def candidates(
@@ -92,6 +103,22 @@ def most_resembling(candidates: Sequence[Candidate], count: int) -> list[Candida
     """Those whose abstract the text may be a rewording of."""
     with_abstract = [candidate for candidate in candidates if candidate.paper.abstract]
     return sorted(with_abstract, key=lambda candidate: -candidate.comparison.resemblance)[:count]
+
+
+def _source_first(ranked: list[Candidate], aligned: Sequence[Candidate]) -> list[Candidate]:
+    """A heavy rewording is no more similar to its source than to other papers, but it follows only that one.
+
+    So a paper that stands out in that way comes first, with the similarity of the paper whose place it takes.
+    """
+    retold = sorted(aligned, key=lambda candidate: -candidate.comparison.retelling)
+    scores = [candidate.comparison.retelling for candidate in retold[: 1 + RIVALS]]
+    if len(scores) <= RIVALS or scores[0] - np.mean(scores[1:]) < _STANDING_OUT:
+        return ranked
+    if retold[0].comparison.cosine < LEAST_SOURCE_COSINE:
+        return ranked
+    source = retold[0]
+    raised = replace(source, comparison=replace(source.comparison, similarity=ranked[0].comparison.similarity))
+    return [raised, *(candidate for candidate in ranked if candidate is not source)]
 
 
 def _ranked(candidates: list[Candidate]) -> list[Candidate]:

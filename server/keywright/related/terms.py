@@ -40,7 +40,7 @@ def hash_terms(title: str, abstract: str) -> tuple[Hashes, Hashes]:
 def weigh(hashes: Hashes, rarity: Rarity) -> Bag:
     terms, counts = np.unique(hashes, return_counts=True)
     weights = np.sqrt(counts) * rarity[terms % BUCKETS]
-    return Bag(terms, (weights / max(np.linalg.norm(weights), 1e-9)).astype(np.float32))
+    return Bag(terms, (weights / (np.linalg.norm(weights) + 1e-9)).astype(np.float32))
 
 
 def overlaps(ours: Bag, theirs: Sequence[Bag]) -> NDArray[np.float64]:

@@ -1,0 +1,1 @@
+"""Training the similarity model: graded pairs, the Siamese network, the bridge from Russian, and the copy detector."""
