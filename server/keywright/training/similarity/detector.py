@@ -46,7 +46,7 @@ def fit_detector(cases: Sequence[Case]) -> Detector:
 
     doubtful = [(case, suspect) for case in cases for suspect in case.suspects if not suspect.plain_copy]
     signs = np.array([suspect.signs for _, suspect in doubtful])
-    copied = np.array([suspect.candidate.paper.id == case.source for case, suspect in doubtful])
+    copied = np.array([suspect.candidate.paper.id == case.source for case, suspect in doubtful], np.bool_)
     genuine = [case for case in cases if case.source is None]
     if min(copied.sum(), (~copied).sum(), len(genuine)) < 10:
         return Detector(np.array([*np.zeros(_SIGNS), -1]), np.zeros(2))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
+import transformers
 from sentence_transformers import SentenceTransformer
 from torch import Tensor
 from torch.nn import functional
@@ -28,6 +29,7 @@ def fine_tune(
     network: Siamese, pairs: Sequence[Pair], wording: Tensor, epochs: int, device: str, target: Path, progress: Progress
 ) -> None:
     """Changes the network, and saves the encoder in `target`."""
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     encoder = SentenceTransformer(str(torch_folder(ENGLISH, progress)), device=device, local_files_only=True)
     encoder.max_seq_length = TEXT_TOKENS
     grades, wording = torch.tensor([pair.grade for pair in pairs], device=device), wording.to(device)
