@@ -22,7 +22,8 @@ from keywright.settings import DeviceChoice
     epilog=examples(
         "keywright check",
         "keywright check chapters/intro.tex",
-        "keywright check theses --config department.toml --format html --output report.html",
+        "keywright check theses --format html --output report.html",
+        "keywright check theses --config department.toml --no-suppressions",
     ),
 )
 @click.argument("paths", nargs=-1, type=MANUSCRIPT_PATH)

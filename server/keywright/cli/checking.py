@@ -8,13 +8,14 @@ from keywright.cli.console import TerminalProgress
 from keywright.cli.targets import Target
 from keywright.errors import KeywrightError
 from keywright.library import ACL, ensure_acl
+from keywright.library.catalogue import open_library
 from keywright.progress import Progress
-from keywright.related import Finder
-from keywright.related.embedding import summarise
+from keywright.related import Finder, summaries
 from keywright.reports.outcome import Outcome
 from keywright.scoring.scorer import Scorer
 from keywright.settings import DeviceChoice, Settings
 
+_SUGGESTIONS = 10
 _PAPERS_IN_REPORT = 5
 
 
@@ -38,7 +39,9 @@ def check_targets(
             if len(targets) == 1:
                 raise
             return Outcome(target.root, refusal(target.root, error, target.settings))
-        report = check(manuscript, target.settings, scorer, finder)
+        # Without a list, only the HTML report has a use for suggestions, and they are most of the work.
+        top = _SUGGESTIONS if with_papers or manuscript.keyword_lists else 0
+        report = check(manuscript, target.settings, scorer, finder, top=top)
         if with_papers and finder.library_names(target.settings):
             return Outcome.of(report, finder.related(manuscript, target.settings, top=_PAPERS_IN_REPORT))
         return Outcome.of(report)
@@ -50,8 +53,10 @@ def _prepare_libraries(settings: Settings, finder: Finder, progress: Progress) -
     """Fetch or refuse what the settings name, and say where the search will fall short."""
     if ACL in (settings.libraries or ()):
         ensure_acl(progress)
-    libraries = [summarise(name, settings) for name in finder.library_names(settings)]
-    if not libraries and settings.libraries is None:
+    names = finder.library_names(settings)
+    for name in names:
+        open_library(name)  # One that can't be had stops the check, even if no manuscript has an abstract.
+    if not names and settings.libraries is None:
         progress.note("No library is installed, so abstracts are not compared. `keywright library add acl` adds one.")
-    if any(library.embedded < library.papers for library in libraries):
+    if names and any(each.embedded < each.papers for each in summaries(settings) if each.name in names):
         progress.note("The search of the libraries is partial until you run `keywright library embed`.")

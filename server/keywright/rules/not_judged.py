@@ -6,12 +6,11 @@ from keywright.scoring import Standing
 
 def find(evidence: Evidence) -> Iterator[Finding]:
     assessment = evidence.assessment
-    unjudged = [verdict for verdict in assessment.verdicts if verdict.standing is Standing.UNJUDGED]
-    if unjudged:
-        first = unjudged[0]
-        place = next(each.span for each in evidence.manuscript.keyword_lists if first.keyword in each.keywords)
-        which = "The" if len(unjudged) == len(assessment.verdicts) else "Some"
-        yield RULE.at(place, f"{which} keywords were not judged: {assessment.unjudged or first.reason}.")
+    unjudged = [verdict.keyword for verdict in assessment.verdicts if verdict.standing is Standing.UNJUDGED]
+    if unjudged and assessment.unjudged:
+        place = next(each.span for each in evidence.manuscript.keyword_lists if unjudged[0] in each.keywords)
+        which = "The keywords were not" if len(unjudged) == len(assessment.verdicts) else "Not every keyword was"
+        yield RULE.at(place, f"{which} judged: {assessment.unjudged}.")
 
 
 RULE = Rule(
