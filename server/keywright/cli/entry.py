@@ -26,13 +26,14 @@ class LazyGroup(click.Group):
         self._modules = modules
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self._modules, *self.commands]
+        return list({**self._modules, **self.commands})
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self._modules:
-            return super().get_command(ctx, cmd_name)
-        command: click.Command = importlib.import_module(f"{__package__}.{self._modules[cmd_name]}").command
-        return command
+        misspelt = cmd_name not in self.list_commands(ctx)  # Then click needs them all, to offer the nearest.
+        for name, module in self._modules.items():
+            if misspelt or name == cmd_name:
+                self.add_command(importlib.import_module(f"{__package__}.{module}").command, name)
+        return super().get_command(ctx, cmd_name)
 
 
 @click.group(
