@@ -30,7 +30,10 @@ class Libraries:
         return not named
 
     def embed(self, settings: Settings) -> None:
-        self._embedding.start(settings)
+        if settings.embed_in_background:
+            self._embedding.start(settings)
+        else:
+            self._embedding.stop()
 
     def why_none(self) -> str:
         if self._fetching.fault:
