@@ -1,5 +1,7 @@
 """The tree of commands, and how each kind of failure ends the process."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -64,6 +66,9 @@ def train() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status."""
+    # The collector would walk the imported modules again and again, and once more at exit: a tenth of a short run.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # Windows would write pipes in a code page that lacks most of Unicode.
         if isinstance(stream, io.TextIOWrapper):

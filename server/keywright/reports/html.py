@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 
 from keywright import __version__
-from keywright.check import Report
 from keywright.reports.chart import Chart
 from keywright.reports.outcome import Outcome, summary, tally
 from keywright.reports.plain import printable, shown_path
+from keywright.reports.remarks import remark
 from keywright.rules import Finding
-from keywright.scoring import Standing, Verdict
 
 
 def render(outcomes: Sequence[Outcome]) -> str:
@@ -23,7 +22,7 @@ def render(outcomes: Sequence[Outcome]) -> str:
         lstrip_blocks=True,
     )
     pages.filters.update(name=_name, path=lambda path: printable(shown_path(path)), tally=tally, worst=_worst)
-    pages.globals.update(Chart=Chart, state=_state, version=__version__)
+    pages.globals.update(Chart=Chart, remark=remark, version=__version__)
     return pages.get_template("report.html").render(outcomes=outcomes, summary=summary(outcomes), today=date.today())
 
 
@@ -35,12 +34,3 @@ def _name(outcome: Outcome) -> str:
 def _worst(findings: Sequence[Finding]) -> str:
     severities = {finding.severity for finding in findings}
     return next((severity for severity in ("error", "warning", "info") if severity in severities), "good")
-
-
-def _state(report: Report, verdict: Verdict) -> str:
-    """How to colour a keyword: by its finding's severity, or as dismissed, unjudged or good."""
-    if findings := report.findings_on(verdict.keyword):
-        return _worst(findings)
-    if any(finding.keyword == verdict.keyword for finding in report.dismissed):
-        return "dismissed"
-    return "unjudged" if verdict.standing is Standing.UNJUDGED else "good"

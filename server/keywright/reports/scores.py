@@ -6,6 +6,7 @@ from click import style
 
 from keywright.check import Report
 from keywright.reports.plain import printable, shown_path
+from keywright.reports.remarks import remark
 from keywright.reports.text import COLOURS, display_width
 from keywright.scoring import Verdict
 
@@ -35,8 +36,7 @@ def _score(score: float | None) -> str:
 
 
 def _remark(report: Report, verdict: Verdict) -> str:
-    for finding in report.findings_on(verdict.keyword):
-        why = verdict.reason if finding.rule == "weak-keyword" else finding.message
-        return f"{style(f'{finding.severity}:', fg=COLOURS[finding.severity], bold=True)} {printable(why)}"
-    kept = any(finding.keyword == verdict.keyword for finding in report.dismissed)
-    return style(printable(f"kept; {verdict.reason}" if kept else verdict.reason), dim=True)
+    state, text = remark(report, verdict)
+    if state in COLOURS:
+        return f"{style(f'{state}:', fg=COLOURS[state], bold=True)} {printable(text)}"
+    return style(printable(f"kept: {text}" if state == "dismissed" else text), dim=True)
