@@ -56,6 +56,11 @@ def test_a_weak_keyword_can_be_replaced_removed_or_kept(report):
     assert (kept.findings, [finding.subject for finding in kept.dismissed]) == ((), [OFF_TOPIC])
 
 
+def test_a_pasted_index_is_checked_without_replacements(report):
+    findings = report(latex(", ".join(f"keyword{number}" for number in range(101)))).findings
+    assert [[fix.title.split()[0] for fix in finding.fixes] for finding in findings] == [["Remove", "Keep"]] * 101
+
+
 def test_a_typo_is_one_finding_that_offers_the_text_s_spelling(report):
     text = latex("dependecy parsing, treebanks")
     found = report(text)

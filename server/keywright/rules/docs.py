@@ -12,6 +12,9 @@ _OPENING = """\
 
 An `error` or a `warning` makes `keywright check` exit 1; `info` doesn't, and only editors show a `hint`. The table
 `rules` in the settings changes a rule's severity or turns it off. A keyword gets at most one finding.
+
+In an editor, a finding's code actions replace or remove the keyword. A manuscript with over 100 keywords is offered
+no replacements.
 """
 
 _DISMISSING = """\

@@ -20,9 +20,13 @@ OFFERED = 3
 """How many phrases a finding offers."""
 
 _USUAL_LIST_LENGTH = 5
+_MOST_REPLACEABLE = 100
+"""A replacement studies its whole list, so offering them in a pasted index of terms would take seconds."""
 
 
 def replacements(manuscript: Manuscript, keyword: Keyword, phrases: Iterable[str]) -> list[Fix]:
+    if sum(len(each.keywords) for each in manuscript.keyword_lists) > _MOST_REPLACEABLE:
+        return []
     return [Fix(f"Replace with {quoted(phrase)}", replace_keyword(manuscript, keyword, phrase)) for phrase in phrases]
 
 
