@@ -58,6 +58,7 @@ def test_adding_copies_the_style(desk, before, phrase, after):
         (r"\def\t{Tern}\keywords{one, \t}", r"\def\t{Tern}\keywords{one, new}", r"\def\t{Tern}\keywords{one}"),
         ("\\keywords{one, a % c\n b}", "\\keywords{one, % c\n new}", "\\keywords{one% c\n }"),
         ("\\keywords{one,\n two\n}", "\\keywords{one,\n new\n}", "\\keywords{one\n}"),
+        ("---\ntags:\n- two\n- a: b\n---", "---\ntags:\n- new\n- a: b\n---", "---\ntags:\n-\n- a: b\n---"),
         (r"\keywords{two.}", r"\keywords{new.}", r"\keywords{}"),
         ("---\ntags:\n- two\na: b\n---", "---\ntags:\n- new\na: b\n---", "---\ntags: []\na: b\n---"),
     ],
@@ -74,6 +75,7 @@ def test_replacing_and_removing_the_last_keyword(desk, before, replaced, removed
         (r"\keywords{one, two}", "a, b"),
         (r"\keywords{one, two}", "a\0b"),
         (r"\keywords{\emph{one, two} three}", "new"),
+        ("\\keywords{one, t{wo % }\nthree\n\n", "new"),
         (r"\keywords{one, \fromtheclass two}", "new"),
         ("\\begin{keywords}\\emph{one}, \\emph{t{wo}\n\\end{keywords}", "new"),
         (r"\begin{keyword}\kwd{one} and \kwd{two}\end{keyword}", "new"),
@@ -139,6 +141,11 @@ def test_a_first_list_takes_the_form_of_the_class(desk, document_class, preamble
 def test_a_thesis_gets_its_list_at_the_end_of_the_abstract(desk):
     manuscript = desk.tex("\\maketitle\n\\chapter*{Abstract}\nText.\n\\tableofcontents\n\\chapter{One}")
     assert "Text.\n\n\\noindent" in desk.text_after(manuscript, insert_list(manuscript, ["one"]))
+
+
+def test_a_list_under_a_heading_does_not_run_into_what_follows(desk):
+    manuscript = desk.read(r"\section*{Keywords}Abstract: We parse.")
+    assert desk.keywords(desk.edited(manuscript, insert_list(manuscript, ["one"]))) == ["one"]
 
 
 def test_a_typed_line_never_goes_into_the_preamble(desk):

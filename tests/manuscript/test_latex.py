@@ -97,6 +97,7 @@ def test_a_keyword_may_hold_other_separators(desk, written, keywords):
         r"\subsection{Keywords} A list of keywords may be given after the abstract, if the journal asks for one.",
         "\\section{Introduction}\nKeywords: parsing, tagging" + "\n\nMore text." * 5,
         r"\keywords{\fromtheclass}",
+        "\\textbf{Keywords}\n\n\\classsetting{value}",
     ],
 )
 def test_look_alikes_are_no_lists(desk, trap):

@@ -81,7 +81,7 @@ def _empty(source: Source, owner: KeywordList, style: ListStyle, spans: list[Spa
     spans += [style.stop] if style.stop and style.stop.file == source.path else []
     spans += [separator] if separator and style.container in ITEM_LISTS else []
     edits = erase(source, spans)
-    if style.container == "sequence":
+    if separator and style.container == "sequence":
         return (write(source, owner.span.start, owner.span.start, " []"), *edits)
     return edits
 

@@ -89,6 +89,8 @@ def _items(source: Source, items: Items, after_key: Span) -> KeywordList:
     marks = [_dash(text, scalar) if items.container == "sequence" else _comma(text, scalar) for scalar in scalars]
     if len(marks) > 1 and marks[-1] is None and items.container != "sequence":
         marks[-1] = marks[-2]
+    elif len(marks) == 1 < len(items.values) and items.container == "sequence":
+        marks = [None]  # Other entries would remain, so the sequence can't become `[]`.
     keywords = tuple(_keyword(scalar, mark) for scalar, mark in zip(scalars, marks, strict=True))
     start = min(after_key.start if items.container == "sequence" else items.span.end, scalars[0].start)
     style = ListStyle("markdown", items.container, _separator(text, items.container, scalars))

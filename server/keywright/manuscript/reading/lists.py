@@ -110,7 +110,7 @@ def _own_wrapper(cells: Sequence[Piece], whole: set[Span]) -> Piece | None:
 
 def _balanced(source: str) -> bool:
     depth = 0
-    for brace in re.findall(r"\\.|[{}]", source):
+    for brace in re.findall(r"\\.|%.*|[{}]", source):
         depth += (brace == "{") - (brace == "}")
         if depth < 0:
             return False

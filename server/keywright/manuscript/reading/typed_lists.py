@@ -83,7 +83,8 @@ def _read(cells: Sequence[Piece], label: Sequence[Piece], under_heading: bool) -
     """None for prose."""
     last = next(cell for cell in reversed(label) if cell.role == CLOSE or cell.prints)
     place = Span(last.span.file, last.span.end, last.span.end)
-    style = ListStyle(last.origin.markup, last.origin.container, opening="\n\n" if under_heading else " ")
+    opening, closing = ("\n\n", "\n\n") if under_heading else (" ", "")
+    style = ListStyle(last.origin.markup, last.origin.container, opening=opening, closing=closing)
     found = read_list(cells, place, style)
     return found if _is_plausible(found) else None
 
@@ -103,7 +104,8 @@ def _take_following(
     while end < len(paragraphs) and _is_item(paragraphs[end]):
         end += 1
     below = paragraphs[at + 1 : max(end, at + 2)]
-    pieces = [piece for paragraph in below if paragraph.kind != "label" for piece in paragraph.pieces]
+    kind = "hidden" if paragraphs[at].kind == "hidden" else "prose"
+    pieces = [piece for paragraph in below if paragraph.kind == kind for piece in paragraph.pieces]
     text = "".join(piece.text for piece in pieces)
     if empty is None or empty.style is None or not text or KEYWORD_LABEL.match(text.lstrip()):
         return empty if marked or paragraphs[at].kind == "label" else None
