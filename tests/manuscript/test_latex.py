@@ -85,6 +85,7 @@ def test_a_keyword_may_hold_other_separators(desk, written, keywords):
     "trap",
     [
         r"% \keywords{parsing, tagging}",
+        r"\begin{quot%} \keywords{parsing, tagging}",
         r"\newcommand{\keywords}[1]{Keywords: #1}",
         r"\lstset{keywords={if, else}, morekeywords={for}}",
         r"\mysetup{basicstyle=\small, keywords={if, else}}",

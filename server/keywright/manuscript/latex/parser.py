@@ -51,7 +51,7 @@ _TOKEN = re.compile(
     rf"""
       (?P<text> (?:[^\\{{}}$%\[\]\n&#]++|{_SAME_PARAGRAPH})++ | [\[\]] )
     | (?P<open> \{{ ) | (?P<close> \}} )
-    | \\(?P<side>begin|end) [ ]* \{{ (?P<environment>[^\\{{}}\n]{{1,60}}) \}}
+    | \\(?P<side>begin|end) [ ]* \{{ (?P<environment>[^\\{{}}%\n]{{1,60}}) \}}
     | \\(?:verb\*?|Verb|lstinline(?:\[[^\]\n]{{0,200}}\])?|mintinline\{{\w*\}})(?![A-Za-z])
         (?: \{{(?P<braced_code>[^}}\n]{{0,500}})\}} | (?P<fence>[^\s{{}}])(?P<code>.{{0,500}}?)(?P=fence) )
     | (?P<url> \\(?:url|path|nolinkurl|doi)\{{[^{{}}\n]*+\}} )
