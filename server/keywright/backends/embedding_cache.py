@@ -18,13 +18,13 @@ SLOTS = 100_000
 _SCHEMA = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = OFF;
-    CREATE TABLE IF NOT EXISTS vectors (slot INTEGER PRIMARY KEY, digest BLOB NOT NULL, vector BLOB NOT NULL);
+    CREATE TABLE IF NOT EXISTS embeddings (age INTEGER PRIMARY KEY, digest BLOB UNIQUE, vector BLOB);
 """
-_SLOTS_PER_QUERY = 500
+_DIGESTS_PER_QUERY = 500
 
 
 class VectorStore:
-    """A digest picks its slot, and replaces what was there: the size is bounded with nothing to evict.
+    """Keeps the latest vectors, as many as it has slots, by the digests of their texts.
 
     It holds no text. A failure only costs time: a corrupt file is started again, and an unwritable one is ignored.
     """
@@ -37,20 +37,19 @@ class VectorStore:
 
     def get(self, digests: Sequence[bytes]) -> dict[bytes, bytes]:
         found: dict[bytes, bytes] = {}
-        slots = map(self._slot, digests)
+        wanted = iter(digests)
         with self._tolerating_faults():
-            while batch := list(islice(slots, _SLOTS_PER_QUERY)):
-                query = f"SELECT digest, vector FROM vectors WHERE slot IN ({','.join('?' * len(batch))})"
+            while batch := list(islice(wanted, _DIGESTS_PER_QUERY)):
+                query = f"SELECT digest, vector FROM embeddings WHERE digest IN ({','.join('?' * len(batch))})"
                 found.update(self._connect().execute(query, batch))
         return found
 
     def put(self, vectors: dict[bytes, bytes]) -> None:
-        rows = [(self._slot(digest), digest, vector) for digest, vector in vectors.items()]
         with self._tolerating_faults(), self._connect() as connection:
-            connection.executemany("REPLACE INTO vectors VALUES (?, ?, ?)", rows)
-
-    def _slot(self, digest: bytes) -> int:
-        return int.from_bytes(digest) % self._slots
+            connection.executemany("INSERT OR IGNORE INTO embeddings (digest, vector) VALUES (?, ?)", vectors.items())
+            connection.execute(
+                "DELETE FROM embeddings WHERE age <= (SELECT max(age) FROM embeddings) - ?", [self._slots]
+            )
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:

@@ -94,8 +94,8 @@ def _download(repository: str, patterns: list[str], folder: Path, progress: Prog
                 super().__init__(*arguments, **{**options, "file": io.StringIO(), "disable": False})
 
             def update(self, n: float | None = 1) -> None:
-                super().update(n)
-                advance(int(self.n), self.total)
+                super().update(n or 0)
+                advance(int(self.n), int(self.total) if self.total else None)
 
         try:
             # Not snapshot_download: when offline, it passes off a half-filled folder as the model.

@@ -40,7 +40,7 @@ class Encoders:
     def identity(self, name: str) -> str:
         return f"{version(name)} {self.device.name}"
 
-    def give_up_gpu(self, error: RuntimeError) -> None:
+    def give_up_gpu(self, error: Exception) -> None:
         cause = str(error).partition("\n")[0]
         self.device = Device("cpu", f"the GPU failed: {cause}")
         self._loaded.clear()
@@ -71,7 +71,7 @@ class _Lazy:
         on_gpu = self._encoders.device.name != "cpu"
         try:
             return self._encoders.load(self._name).encode(texts, max_tokens)
-        except RuntimeError as error:
+        except (RuntimeError, AssertionError) as error:  # torch asserts that it has the device.
             if not on_gpu:
                 raise
             if self._encoders.device.name != "cpu":

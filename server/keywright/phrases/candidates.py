@@ -15,7 +15,7 @@ from keywright.phrases.prose import Zone
 
 LONGEST = 5
 _LONGEST_WORD = 40
-_COVERAGE = 0.97
+_COVERAGE = 0.985
 _OPENERS = [TAG[name] for name in ("NOUN", "PROPN", "ADJ", "PTCP", "X", "NUM", "ADV")]
 _CLOSERS = [TAG[name] for name in ("NOUN", "PROPN", "PTCP", "X", "NUM", "ADJ")]
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keywright.backends.tagger import TAGS, Tagger
+from keywright.language import words
 from keywright.phrases.keys import Indices, Keys, RunningKeys, stem_hashes, tokenise
 from keywright.phrases.prose import Prose, Zone
 
@@ -99,6 +100,11 @@ class Document:
     @cached_property
     def uses_in_sentence(self) -> dict[str, int]:
         return dict(zip(self.spellings, np.bincount(self.spelling, self.in_sentence).astype(int).tolist(), strict=True))
+
+    @cached_property
+    def plain_words(self) -> list[str]:
+        """Each once, in lower case and in order."""
+        return sorted(set(words(" ".join(self.spellings))))
 
     @cached_property
     def body_words(self) -> int:

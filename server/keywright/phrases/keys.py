@@ -20,6 +20,8 @@ Keys = NDArray[np.uint64]
 Indices = NDArray[np.intp]
 
 _TOKEN = re.compile(r"\w+(?:(?:[-‐‑–'’/&]|\.(?=\d)|\.(?=js\b))\w+)*(?:\+\+|#)?|\S")
+_BRITISH_ISE = re.compile(r"(?<=\w{3})is(?=(?:e|e[dsr]|ers|ing|ations?)$)")
+_BRITISH_OUR = re.compile(r"(?<=\w{3})our(?=(?:s|al|ing|hoods?)?$)")
 _BASE = 0x9E3779B97F4A7C15
 _MODULUS = 2**64
 _INVERSE = pow(_BASE, -1, _MODULUS)
@@ -37,6 +39,8 @@ def stem_hashes(token: str, language: str) -> tuple[int, ...]:
     if language == "ru":
         # Snowball alone parts "система" from "систем", and "рынок" from "рынка".
         parts = [look_up(part).lemma.replace("ё", "е") if is_cyrillic(part) else part for part in parts]
+    elif language == "en":
+        parts = [_BRITISH_OUR.sub("or", _BRITISH_ISE.sub("iz", part)) for part in parts]
     stems = stem_words(parts, language) or [token]
     return tuple(int.from_bytes(hashlib.blake2b(stem.encode(), digest_size=8).digest()) for stem in stems)
 
@@ -57,7 +61,8 @@ class RunningKeys:
         self._shifts = _powers(_INVERSE, len(stems))
 
     def between(self, starts: Indices, ends: Indices) -> Keys:
-        return (self._sums[ends] - self._sums[starts]) * self._shifts[starts]
+        keys: Keys = (self._sums[ends] - self._sums[starts]) * self._shifts[starts]
+        return keys
 
 
 def _powers(base: int, count: int) -> Keys:

@@ -10,28 +10,36 @@ from keywright.morphology import Parse, parses
 Words = tuple[str, ...]
 
 _NAME_PARTS = {"Name", "Patr", "Surn"}
-_PLURAL_SHARE = 0.6
+_PLURAL_SHARE = 0.75
 """Authors list a term in the singular unless the text mostly has it in the plural."""
 
 
-def nominative(mentions: Counter[Words], head: int) -> Words:
-    """The dictionary form of a term, from its mentions and the place of its main noun."""
+def nominative(mentions: Counter[Words], head: int) -> Words | None:
+    """The dictionary form of a term, from its mentions and the place of its main noun; None if that is no noun."""
+    [(commonest, _)] = mentions.most_common(1)
+    head += _is_modifier(commonest, head)
     readings = {words: _readings(words, head) for words in mentions}
-    weights: Counter[str] = Counter()
+    if not any(readings.values()):
+        return None if is_cyrillic(" ".join(commonest[: head + 1])) and commonest[head].islower() else commonest
+    # "Сети" may be either number, and has no say; "сетей" has.
+    votes: Counter[str] = Counter()
     for words, count in mentions.items():
-        for reading in readings[words]:
-            weights[reading.tag.number] += count * reading.score / sum(other.score for other in readings[words])
-    if not weights:
-        return mentions.most_common(1)[0][0]
-    number = "plur" if weights["plur"] > _PLURAL_SHARE * weights.total() else "sing"
+        if len(numbers := {reading.tag.number for reading in readings[words]}) == 1:
+            votes[numbers.pop()] += count
+    number = "plur" if votes["plur"] > _PLURAL_SHARE * votes.total() else "sing"
 
-    # The surest mention is one with few readings, in the wanted number; best of all, in the nominative already.
     def trust(choice: tuple[Words, Parse]) -> tuple[bool, bool, float]:
         words, reading = choice
         return reading.tag.number == number, reading.is_known, mentions[words] * reading.score
 
     words, noun = max(((words, reading) for words in mentions for reading in readings[words]), key=trust)
     return _inflect(words, head, noun)
+
+
+def _is_modifier(words: Words, place: int) -> bool:
+    """Whether what passed for the noun is an adjective of the next word, as in "рабочего места"."""
+    following = _readings(words, place + 1) if place + 1 < len(words) else []
+    return any(_agreeing(words[place], noun) for noun in following)
 
 
 @lru_cache(maxsize=5_000)
@@ -63,10 +71,10 @@ def _inflect(words: Words, head: int, noun: Parse) -> Words:
     if not words[head].isupper():
         inflected[head] = _respell(words[head], noun, form)
     # What follows the noun keeps its case, except for the rest of a person's name.
-    if _NAME_PARTS & noun.tag.grammemes:
+    if words[head].istitle() and any("Name" in reading.tag for reading in parses(words[head])):
         for place, word in _capitalised(words, head + 1):
             names = (reading for reading in parses(word) if _NAME_PARTS & reading.tag.grammemes)
-            inflected[place] = _respell(word, next((n for n in names if n.tag.case == noun.tag.case), None), form)
+            inflected[place] = _respell(word, next((n for n in names if n.tag.gender == noun.tag.gender), None), form)
     return tuple(inflected)
 
 

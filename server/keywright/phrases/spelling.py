@@ -4,40 +4,79 @@ import re
 from collections import Counter
 
 import numpy as np
+from numpy.typing import NDArray
 
+from keywright.acronyms import is_acronym_of
+from keywright.language import is_cyrillic
 from keywright.phrases.candidates import Candidates
 from keywright.phrases.document import TAG, Document
 from keywright.phrases.nominative import Words, nominative
 from keywright.phrases.prose import Zone
 
 _MENTIONS_READ = 60
+_NOUNS = [TAG["NOUN"], TAG["PROPN"], TAG["X"]]
+_NOUN_SHARE = 0.25
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
-def spell(candidates: Candidates, phrase: int) -> str:
+def whole_terms(candidates: Candidates, established: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Which candidates are names of things, and somewhere more than the first half of a longer name.
+
+    An `established` term, such as "query expansion", is whole even if the text has only "query expansion methods".
+    """
+    document, mentions = candidates.document, candidates.mentions
+    gerund = np.array([spelling.endswith("ing") for spelling in document.spellings])[document.spelling]
+    noun = np.isin(document.tag, _NOUNS)
+    last = mentions.end - 1
+    numbered = (document.tag[last] == TAG["NUM"]) & (mentions.length > 1)
+    names_a_thing = candidates.fits & (noun[last] | gerund[last] | numbered)
+    # In Russian a noun that follows is a genitive, and leaves the term before it whole.
+    goes_on = noun[mentions.end] & (document.prose.language == "en")
+    ends_somewhere = candidates.total(names_a_thing & ~goes_on) > 0
+    return (candidates.total(names_a_thing) > _NOUN_SHARE * candidates.total()) & (ends_somewhere | established)
+
+
+def spell(candidates: Candidates, phrase: int) -> str | None:
+    """None where the dictionary doesn't bear the tagger out."""
     document, mentions = candidates.document, candidates.mentions
     fitting = np.flatnonzero((candidates.phrase == phrase) & candidates.fits)
     # "Data set" and "data-set" share a key; the commoner division into words stands for both.
     length = int(np.bincount(mentions.length[fitting]).argmax())
-    starts = mentions.start[fitting[mentions.length[fitting] == length]]
-    forms: Counter[Words] = Counter()
-    for start in starts[:_MENTIONS_READ].tolist():
-        words = tuple(_own_case(document, place) for place in range(start, start + length))
-        forms[words] += 1 if document.zone[start] > Zone.ABSTRACT else 2
+    starts = mentions.start[fitting[mentions.length[fitting] == length]][:_MENTIONS_READ]
     tags = document.tag[starts[:, None] + np.arange(length)]
-    is_noun = np.isin(tags, [TAG["NOUN"], TAG["PROPN"]]).mean(axis=0) >= 0.5
-    if document.prose.language == "ru" and is_noun.any():
-        return " ".join(nominative(forms, int(is_noun.argmax())))
-    return " ".join(max(forms, key=lambda words: (forms[words], words[0].islower())))
+    is_noun = (tags == TAG["NOUN"]) | (tags == TAG["PROPN"])
+    forms: Counter[Words] = Counter()
+    for start, ends_in_noun in zip(starts.tolist(), is_noun[:, -1].tolist(), strict=True):
+        forms[_words(document, start, start + length)] += 1 + 2 * ends_in_noun + (document.zone[start] <= Zone.ABSTRACT)
+    commonest = max(forms, key=lambda words: (forms[words], words[0].islower()))
+    if document.prose.language == "ru" and is_cyrillic(" ".join(commonest)):
+        words = nominative(forms, int((is_noun.mean(axis=0) >= 0.5).argmax()))
+        return " ".join(words) if words else None
+    return " ".join(commonest)
+
+
+def _words(document: Document, start: int, end: int) -> Words:
+    typed = tuple(document.tokens[start:end])
+    # Capitals that only point at an acronym, as in "Word Error Rate (WER)", are no more the words' own than a title's.
+    if document.tokens[end] == "(" and is_acronym_of(document.tokens[end + 1], " ".join(typed)):
+        return tuple(_own_case(document, place) for place in range(start, end))
+    if len(typed) > 1 and typed[1].istitle() and document.in_sentence[start + 1] and document.prose.language == "en":
+        return typed
+    return tuple(
+        word if document.in_sentence[place] else _own_case(document, place) for place, word in enumerate(typed, start)
+    )
 
 
 def _own_case(document: Document, place: int) -> str:
     """A word without the capitals that a title, a heading or the start of a sentence lent it."""
     word = document.tokens[place]
-    if document.in_sentence[place] or word.islower():
+    if word.islower():
         return word
     uses = document.uses_in_sentence
     shouting = document.prose.blocks[document.block[place]].text.isupper()
     # "Finite-State" loses its capitals, "BERT-Based" only the last; a single letter, as in "B-tree", keeps its own.
     lowered = _LETTERS.sub(lambda part: part[0].lower() if shouting or part[0][1:].islower() else part[0], word)
-    return max((lowered, word, word.capitalize()), key=lambda form: uses.get(form, 0))
+    return max(
+        (lowered, word, word.capitalize()),
+        key=lambda form: uses.get(form, 0) - (form == word) * int(document.in_sentence[place]),
+    )

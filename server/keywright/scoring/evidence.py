@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from keywright.acronyms import is_acronym_of
+from keywright.acronyms import is_acronym, is_acronym_of, letters
 from keywright.backends.encoder import Vectors
 from keywright.language import is_cyrillic, words
-from keywright.phrases.document import Document, as_printed
+from keywright.phrases.document import TAG, Document, as_printed
 from keywright.phrases.keys import Indices, phrase_key, phrase_stems, tokenise
 from keywright.phrases.prose import Zone
 from keywright.scoring.glossary import Floats, Glossary
@@ -18,6 +18,7 @@ from keywright.scoring.profile import Profile
 
 _BRACKETED = re.compile(r"\s*\(([^()]*)\)\s*$")
 _ROOT_LETTERS = 5
+_ACRONYM_LETTERS = range(3, 6)
 
 
 def find_mentions(keyword: str, document: Document) -> Indices:
@@ -27,12 +28,21 @@ def find_mentions(keyword: str, document: Document) -> Indices:
     return np.unique(np.concatenate([np.arange(0), *found]))
 
 
+def may_abbreviate(keyword: str, document: Document) -> bool:
+    """Whether some run of nouns and adjectives has the keyword's letters as its initials, as for "fsa"."""
+    if not (keyword.isalpha() and len(keyword) in _ACRONYM_LETTERS):
+        return False
+    initials = np.array(["".join(word[0] for word in words(spelling)) for spelling in document.spellings])
+    in_term = np.isin(document.tag, [TAG["NOUN"], TAG["PROPN"], TAG["ADJ"]])
+    return letters(keyword) in "".join(np.where(in_term, initials[document.spelling], " "))
+
+
 def judging_features(keywords: Sequence[str], vectors: Vectors, profile: Profile, glossary: Glossary) -> Features:
-    """Each keyword must have a word. No feature looks at the other keywords, so editing one changes no other's score."""
+    """Each keyword must have a word. No feature looks at the others, so editing one changes no other's score."""
     document = profile.document
     names = [as_printed(_BRACKETED.sub("", keyword) or keyword) for keyword in keywords]
     keys = np.array([phrase_key(phrase_stems(name, document.prose.language)) for name in names], dtype=np.uint64)
-    roots = {word[:_ROOT_LETTERS] for word in words(" ".join(document.spellings))}
+    roots = {word[:_ROOT_LETTERS] for word in document.plain_words}
     cosines = vectors @ profile.vectors.T
     nearest = -np.sort(-np.pad(cosines, ((0, 0), (0, 5))), axis=1)
     chance = sigmoid(profile.salience)
@@ -106,7 +116,7 @@ def _form(name: str, profile: Profile, roots: set[str]) -> list[float]:
         np.log(len(name)),
         name.isupper() and len(tokenise(name)) == 1 and len(name) < 7,
         is_cyrillic(name) != (document.prose.language == "ru"),
-        np.mean([word[:_ROOT_LETTERS] in roots for word in plain]),
-        any(is_acronym_of(name, phrase) for phrase in profile.phrases),
+        sum(word[:_ROOT_LETTERS] in roots for word in plain) / len(plain),
+        is_acronym(name) and any(is_acronym_of(name, phrase) for phrase in profile.phrases),
         len(plain) > 1 and any(form in document.uses_in_sentence for form in (initials, initials + "s")),
     ]

@@ -82,7 +82,7 @@ def _position(candidates: Candidates) -> Floats:
     tokens = len(document)
     place = start / tokens
     first = tokens - candidates.most(tokens - start)
-    title_ends, abstract_ends = np.searchsorted(document.zone > Zone.TITLE, True), np.sum(document.zone < Zone.HEADING)
+    title_ends, abstract_ends = (int(np.sum(document.zone <= zone)) for zone in (Zone.TITLE, Zone.ABSTRACT))
     in_abstract = (start >= title_ends) & (start < abstract_ends)
     opening = (start >= abstract_ends) & (start < abstract_ends + _OPENING_WORDS)
     tenths = np.bincount(candidates.phrase * 10 + (10 * place).astype(np.intp), minlength=10 * len(candidates))

@@ -1,7 +1,7 @@
 """A trained keyword model, and its folder: `model.json` and `arrays.npz`, which holds numbers only."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -15,8 +15,9 @@ from keywright.errors import KeywrightError
 from keywright.phrases.candidates import find_candidates
 from keywright.phrases.document import Document
 from keywright.phrases.keys import Indices
+from keywright.scoring.evidence import judging_features
 from keywright.scoring.glossary import Glossary
-from keywright.scoring.network import Network
+from keywright.scoring.network import Network, softmax
 from keywright.scoring.passages import Sampling
 from keywright.scoring.profile import Profile, build_profile
 
@@ -30,13 +31,6 @@ class Kind(IntEnum):
     OWN = 0
     UNRELATED = 1
     GENERIC = 2
-
-
-def chances(logits: Vectors) -> Vectors:
-    """The probability of each `Kind`, from the judge's logits."""
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    probabilities: Vectors = odds / odds.sum(axis=1, keepdims=True)
-    return probabilities
 
 
 class Thresholds(NamedTuple):
@@ -62,14 +56,14 @@ class KeywordModel:
     judge: Network
 
     def profile(self, document: Document, encoder: Encoder) -> Profile | None:
-        """None for a text without a single candidate."""
         candidates = find_candidates(document, self.patterns)
-        if not len(candidates):
-            return None
         return build_profile(candidates, self.glossary, self.screen, encoder, self.sampling, self.shortlist)
 
+    def chances(self, keywords: Sequence[str], vectors: Vectors, profile: Profile) -> Vectors:
+        """For each keyword, the probability of each `Kind`."""
+        return softmax(self.judge(judging_features(keywords, vectors, profile, self.glossary)))
+
     def save(self, folder: Path) -> None:
-        networks: dict[str, Network] = {name: getattr(self, name) for name in _NETWORKS}
         description = {
             "format": FORMAT,
             "language": self.language,
@@ -78,11 +72,11 @@ class KeywordModel:
             "sampling": self.sampling._asdict(),
             "shortlist": self.shortlist,
             "thresholds": {strictness: pair._asdict() for strictness, pair in self.thresholds.items()},
-            "features": {name: network.features for name, network in networks.items()},
+            "features": {name: getattr(self, name).features for name in _NETWORKS},
         }
         arrays: dict[str, Any] = {"patterns": self.patterns}
-        for part, owner in {"glossary": self.glossary, **networks}.items():
-            arrays |= {f"{part}/{name}": array for name, array in owner.to_arrays().items()}
+        for part in ("glossary", *_NETWORKS):
+            arrays |= {f"{part}/{name}": array for name, array in getattr(self, part).to_arrays().items()}
         folder.mkdir(parents=True, exist_ok=True)
         np.savez_compressed(folder / "arrays.npz", **arrays)
         (folder / "model.json").write_text(json.dumps(description, indent=2) + "\n", encoding="utf-8")

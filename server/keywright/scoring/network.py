@@ -79,5 +79,10 @@ def scale(inputs: Vectors, scaling: Vectors) -> Vectors:
 
 
 def sigmoid(logits: Vectors) -> Vectors:
-    probabilities: Vectors = 0.5 + 0.5 * np.tanh(logits / 2)
+    return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)
+
+
+def softmax(logits: Vectors) -> Vectors:
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    probabilities: Vectors = odds / odds.sum(axis=1, keepdims=True)
     return probabilities

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from keywright.backends.encoder import Encoder, Vectors, normalise
 from keywright.phrases.candidates import Candidates
 from keywright.phrases.document import Document
 from keywright.phrases.keys import Keys, phrase_stems
-from keywright.phrases.spelling import spell
+from keywright.phrases.spelling import spell, whole_terms
 from keywright.scoring.glossary import Floats, Glossary
 from keywright.scoring.lexical import lexical_features
 from keywright.scoring.network import Features, Network, select, sigmoid
@@ -39,12 +40,19 @@ class Profile:
 
 def build_profile(
     candidates: Candidates, glossary: Glossary, screen: Network, encoder: Encoder, sampling: Sampling, shortlist: int
-) -> Profile:
-    """There must be a candidate."""
+) -> Profile | None:
+    """None for a text without a single term."""
+    if not len(candidates):
+        return None
     lexical = lexical_features(candidates, glossary)
     salience = screen(lexical)[:, 0]
-    best = np.argsort(-salience, kind="stable")[:shortlist]
-    phrases = [spell(candidates, phrase) for phrase in best]
+    ranked = np.argsort(-salience, kind="stable")
+    whole = whole_terms(candidates, established=glossary.listed[candidates.keys].chosen > 0)
+    spelt = ((row, phrase) for row in ranked[whole[ranked]] if (phrase := spell(candidates, row)))
+    chosen = dict(islice(spelt, shortlist))
+    if not chosen:
+        return None
+    best, phrases = np.array(list(chosen)), list(chosen.values())
     return Profile(
         candidates.document,
         Passages.of(candidates.document.prose, encoder, sampling),

@@ -57,7 +57,7 @@ class Scorer:
         texts = [keyword.text for keyword in keywords]
         vectors = embed_phrases(texts, kit.encoder)
         vocabulary = self._kits.vocabulary(settings.vocabulary, kit) if settings.vocabulary else None
-        ranking = Ranking.of(profile, kit.model.ranker, list(map(Term, texts, vectors)), top, vocabulary)
+        ranking = Ranking.of(profile, kit.model, list(map(Term, texts, vectors)), top, vocabulary)
         judge = Judge(
             kit.model,
             profile,

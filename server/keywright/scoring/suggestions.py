@@ -9,7 +9,8 @@ import numpy as np
 from keywright.backends.encoder import Vectors
 from keywright.phrases.variety import Term, pick_varied
 from keywright.scoring.assessment import Suggestion
-from keywright.scoring.network import Network, sigmoid
+from keywright.scoring.model import KeywordModel, Kind
+from keywright.scoring.network import sigmoid
 from keywright.scoring.profile import Profile, ranking_features
 from keywright.scoring.vocabulary import Vocabulary
 
@@ -30,16 +31,20 @@ class Ranking:
     def of(
         cls,
         profile: Profile,
-        ranker: Network,
+        model: KeywordModel,
         declared: Sequence[Term],
         count: int,
         vocabulary: Vocabulary | None = None,
     ) -> Self:
         texts, vectors = profile.phrases, profile.vectors
-        scores = sigmoid(ranker(ranking_features(profile))[:, 0])
+        scores = sigmoid(model.ranker(ranking_features(profile))[:, 0])
         if vocabulary:
             texts, vectors, scores = vocabulary.terms, vocabulary.vectors, vocabulary.relevance(profile, scores)
-        order = np.argsort(-scores, kind="stable")[: count + _CONSIDERED]
+            order = np.argsort(-scores, kind="stable")[: count + _CONSIDERED]
+        else:
+            # Never offer what we would then underline, however strict the settings.
+            sound = model.chances(texts, vectors, profile)[:, Kind.OWN] >= model.thresholds["strict"].doubtful
+            order = np.flatnonzero(sound)[np.argsort(-scores[sound], kind="stable")]
         terms = [Term(texts[row], vectors[row]) for row in order]
         picked = pick_varied(terms, declared, profile.document.prose.language, max(count, _POOL))
         return cls([terms[place] for place in picked], scores[order[picked]].tolist())

@@ -10,8 +10,8 @@ from keywright.language import is_cyrillic
 from keywright.manuscript import Keyword
 from keywright.scoring import reasons
 from keywright.scoring.assessment import Standing, Verdict
-from keywright.scoring.evidence import find_mentions, judging_features
-from keywright.scoring.model import KeywordModel, Kind, Thresholds, chances
+from keywright.scoring.evidence import find_mentions, may_abbreviate
+from keywright.scoring.model import KeywordModel, Kind, Thresholds
 from keywright.scoring.profile import Profile
 from keywright.scoring.suggestions import Ranking
 from keywright.scoring.typos import near_miss
@@ -29,8 +29,8 @@ class Judge:
     """The venue allows only terms from a list that we don't have, so the author may have had no better choice."""
 
     def verdicts(self, keywords: Sequence[Keyword], vectors: Vectors) -> list[Verdict]:
-        features = judging_features([keyword.text for keyword in keywords], vectors, self.profile, self.model.glossary)
-        return list(map(self._verdict, keywords, vectors, chances(self.model.judge(features))))
+        chances = self.model.chances([keyword.text for keyword in keywords], vectors, self.profile)
+        return list(map(self._verdict, keywords, vectors, chances))
 
     def _verdict(self, keyword: Keyword, vector: Vectors, chance: Vectors) -> Verdict:
         document, passages = self.profile.document, self.profile.passages
@@ -53,15 +53,15 @@ class Judge:
             return replace(
                 verdict, reason=reason, outside_vocabulary=True, replacements=self.vocabulary.nearest(vector)
             )
-        if not (mentions or allowed) and (meant := near_miss(keyword.text, document, self.model.glossary)):
+        if not allowed and (meant := near_miss(keyword.text, document, self.model.glossary)):
             return replace(verdict, reason="never mentioned in this spelling", near_miss=meant)
         if score >= self.thresholds.doubtful:
             return verdict
         generic = not allowed and bool(chance[Kind.GENERIC] > chance[Kind.UNRELATED])
-        sure = score < self.thresholds.weak and not self.vocabulary_unknown
+        excusable = self.vocabulary_unknown or (not mentions and may_abbreviate(keyword.text, document))
         return replace(
             verdict,
-            standing=Standing.WEAK if sure else Standing.DOUBTFUL,
+            standing=Standing.WEAK if score < self.thresholds.weak and not excusable else Standing.DOUBTFUL,
             reason=reasons.fault(mentions, float(cosines.max()), generic),
             replacements=self._replacements(keyword, vector),
         )

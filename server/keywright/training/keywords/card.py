@@ -16,7 +16,8 @@ def write_card(model: KeywordModel, papers: Sequence[Paper], validation: Figures
     normal = model.thresholds["normal"]
     libraries = ", ".join(f"{name} {version(name)}" for name in ("keywright", "torch", "numpy", "onnxruntime"))
     figures = f"\n## Figures on the validation split\n\n{as_table(validation)}\n" if validation else ""
-    thanks = f"\n## Credit\n\n{textwrap.fill(credit, 120)}\n" if credit else ""
+    lines = textwrap.fill(" ".join(credit.split()), 120, break_on_hyphens=False)
+    thanks = f"\n## Credit\n\n{lines}\n" if credit else ""
     return f"""# Keyword model: {model.language}
 
 Ranks the phrases of a scientific text as keywords, and judges the keywords that its author declared. It says

@@ -14,8 +14,9 @@ import numpy as np
 
 from keywright.errors import KeywrightError
 from keywright.language import detect_language, words
+from keywright.library.bibtex import Broken, read_entries
 from keywright.library.markup import plain_text
-from keywright.library.sources import papers_in_bibtex
+from keywright.manuscript import read_source
 from keywright.phrases.keys import Keys, phrase_key, phrase_stems
 from keywright.phrases.prose import Prose, paragraph_block
 
@@ -99,10 +100,9 @@ def _records(path: Path) -> Iterator[Record]:
 
 
 def _bibtex_records(path: Path) -> Iterator[Record]:
-    for entry in papers_in_bibtex(path, path.stem, lambda done, total: None):
-        if entry:
-            keywords = plain_text(entry.entry.fields.get("keywords", ""))
-            yield {"title": entry.title, "abstract": entry.abstract, "keywords": keywords}
+    for entry in read_entries(read_source(path).text.splitlines(keepends=True)):
+        if not isinstance(entry, Broken):
+            yield {name: plain_text(entry.fields.get(name, "")) for name in ("title", "abstract", "keywords")}
 
 
 def _json_records(path: Path) -> Iterator[Record]:

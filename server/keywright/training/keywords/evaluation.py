@@ -8,10 +8,9 @@ import numpy as np
 
 from keywright.language import stem
 from keywright.phrases.candidates import find_candidates
-from keywright.scoring.evidence import judging_features
 from keywright.scoring.kits import Kit
-from keywright.scoring.model import Kind, chances
-from keywright.scoring.profile import Profile, embed_phrases
+from keywright.scoring.model import Kind
+from keywright.scoring.profile import embed_phrases
 from keywright.scoring.suggestions import Ranking
 from keywright.training.keywords.cases import Case
 from keywright.training.keywords.corpus import Paper
@@ -57,11 +56,12 @@ def evaluate(kit: Kit, papers: Sequence[Paper]) -> Figures:
         counts.papers += 1
         counts.gold += len(gold)
         if profile := model.profile(case.candidates.document, kit.encoder):
-            best = Ranking.of(profile, model.ranker, (), max(_CUTS)).best(max(_CUTS))
+            best = Ranking.of(profile, model, (), max(_CUTS)).best(max(_CUTS))
             for cut in _CUTS:
                 counts.hits[cut] += len(gold & {stem(suggestion.text) for suggestion in best[:cut]})
             keywords, kinds, _ = zip(*planter.examples(case), strict=True)
-            for kind, score in zip(kinds, _scores(keywords, profile, kit), strict=True):
+            scores = model.chances(keywords, embed_phrases(keywords, kit.encoder), profile)[:, Kind.OWN]
+            for kind, score in zip(kinds, scores, strict=True):
                 counts.flags[kind].append(score < model.thresholds["normal"].doubtful)
     return {name: counts.figures() for name, counts in corpora.items()}
 
@@ -76,9 +76,3 @@ def as_table(figures: Figures) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
-
-
-def _scores(keywords: Sequence[str], profile: Profile, kit: Kit) -> list[float]:
-    features = judging_features(keywords, embed_phrases(keywords, kit.encoder), profile, kit.model.glossary)
-    scores: list[float] = chances(kit.model.judge(features))[:, Kind.OWN].tolist()
-    return scores

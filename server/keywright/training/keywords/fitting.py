@@ -12,19 +12,21 @@ from numpy.typing import NDArray
 from keywright.backends.encoder import Vectors
 from keywright.progress import Advance
 from keywright.scoring.network import LEAK, Features, Network, as_matrix, scale
+from keywright.training.keywords.cases import Case
 from keywright.training.keywords.recipe import Fit
 
 _WIDE_BLOCK = 100
+_LEAST_STEPS = 300
 _SCALING_ROWS = 100_000
 
 
 class Batch(NamedTuple):
     """The rows that one paper gives."""
 
+    case: Case
     features: Features
     labels: NDArray[Any]
-    weights: float | NDArray[Any]
-    fold: int
+    weights: float | NDArray[Any] = 1
 
 
 @dataclass(frozen=True)
@@ -35,17 +37,20 @@ class Examples:
     labels: NDArray[np.intp]
     weights: Vectors
     folds: NDArray[np.intp]
+    corpora: NDArray[np.intp]
 
     @classmethod
     def gather(cls, batches: Iterable[Batch], features: Sequence[str]) -> Self:
         rows = []
+        numbers: dict[str, int] = {}
         for batch in batches:
-            count = len(batch.labels)
+            case, each = batch.case, np.ones(len(batch.labels), dtype=np.intp)
+            corpus = numbers.setdefault(case.paper.corpus, len(numbers))
             inputs = as_matrix(batch.features, features).astype(np.float16)
-            rows.append((inputs, batch.labels, np.full(count, batch.weights, np.float32), np.full(count, batch.fold)))
+            weights = (each * case.weight * batch.weights).astype(np.float32)
+            rows.append((inputs, each * batch.labels, weights, each * case.fold, each * corpus))
         widths = tuple(as_matrix(batch.features, [name]).shape[1] for name in features)
-        inputs, labels, weights, folds = map(np.concatenate, zip(*rows, strict=True))
-        return cls(tuple(features), widths, inputs, labels.astype(np.intp), weights, folds)
+        return cls(tuple(features), widths, *map(np.concatenate, zip(*rows, strict=True)))
 
 
 def fit(examples: Examples, plan: Fit, device: str, advance: Advance, classes: int = 1) -> Network:
@@ -84,7 +89,8 @@ def _epochs(
     if plan.oversample:
         positives, negatives = rows[examples.labels[rows] == 1], rows[examples.labels[rows] == 0]
         rows = np.append(negatives, random.choice(positives, len(negatives)))
-    batches = -(-len(rows) // plan.batch)
+    # A small corpus gets smaller batches, or its network would take too few steps to learn anything.
+    batches = min(max(-(-len(rows) // plan.batch), _LEAST_STEPS // plan.epochs), len(rows))
     optimiser = torch.optim.AdamW(layers.parameters(), plan.rate, weight_decay=plan.weight_decay, fused=True)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.01, batches * plan.epochs)
     device = next(layers.parameters()).device

@@ -15,7 +15,7 @@ from keywright.scoring.lexical import lexical_features
 from keywright.scoring.model import KeywordModel, Kind
 from keywright.scoring.network import Network, select
 from keywright.scoring.profile import Profile, build_profile, embed_phrases, ranking_features
-from keywright.training.keywords.calibration import set_thresholds
+from keywright.training.keywords.calibration import calibrate, set_thresholds
 from keywright.training.keywords.cases import Case, prepare_cases
 from keywright.training.keywords.corpus import Paper
 from keywright.training.keywords.fitting import Batch, Examples, fit
@@ -43,13 +43,18 @@ def train(papers: Sequence[Paper], recipe: Recipe, encoders: Encoders) -> Keywor
     with progress.task("Counting phrases") as advance:
         patterns, glossary, cases = prepare_cases(papers, analyser, recipe.papers_per_corpus, advance)
     screen = fitted("screen", Examples.gather(screening(cases, progress), recipe.screen.features), recipe.screen)
-    profiles = [
-        build_profile(case.candidates, case.glossary, screen, encoder, recipe.sampling, recipe.shortlist)
+    profiled = [
+        (case, profile)
         for case in progress.over(cases, "Embedding papers")
+        if (
+            profile := build_profile(case.candidates, case.glossary, screen, encoder, recipe.sampling, recipe.shortlist)
+        )
     ]
+    cases, profiles = [case for case, _ in profiled], [profile for _, profile in profiled]
     ranker = fitted("ranker", Examples.gather(ranking(cases, profiles), recipe.ranker.features), recipe.ranker)
     planted = Examples.gather(judging(cases, profiles, encoder, progress), recipe.judge.features)
     judge = fitted("judge", planted, recipe.judge, len(Kind))
+    judge = calibrate(judge, planted)
     return KeywordModel(
         language=language,
         encoder=encoder_name,
@@ -73,12 +78,12 @@ def screening(cases: Sequence[Case], progress: Progress) -> Iterator[Batch]:
         kept = min(_NEGATIVES_PER_PAPER / len(is_gold), 1)
         rows = is_gold | (random.random(len(is_gold)) < kept)
         features = select(lexical_features(case.candidates, case.glossary), rows)
-        yield Batch(features, is_gold[rows], case.weight * np.where(is_gold[rows], 1, 1 / kept), case.fold)
+        yield Batch(case, features, is_gold[rows], np.where(is_gold[rows], 1, 1 / kept))
 
 
 def ranking(cases: Sequence[Case], profiles: Sequence[Profile]) -> Iterator[Batch]:
     for case, profile in zip(cases, profiles, strict=True):
-        yield Batch(ranking_features(profile), np.isin(profile.keys, case.paper.gold), case.weight, case.fold)
+        yield Batch(case, ranking_features(profile), np.isin(profile.keys, case.paper.gold))
 
 
 def judging(
@@ -88,4 +93,4 @@ def judging(
     for case, profile in zip(progress.over(cases, "Planting weak keywords"), profiles, strict=True):
         keywords, kinds, weights = zip(*planter.examples(case), strict=True)
         features = judging_features(keywords, embed_phrases(keywords, encoder), profile, case.glossary)
-        yield Batch(features, np.array(kinds), case.weight * np.array(weights), case.fold)
+        yield Batch(case, features, np.array(kinds), np.array(weights))

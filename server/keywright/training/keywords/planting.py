@@ -13,8 +13,8 @@ from keywright.scoring.model import Kind
 from keywright.training.keywords.cases import Case
 from keywright.training.keywords.corpus import Paper
 
-_NEIGHBOURS = 4
-_STRANGERS = 1
+_NEIGHBOURS = 3
+_STRANGERS = 2
 _GENERICS = 2
 _TRIES = 5
 _PASSING_MENTIONS = 2
@@ -45,8 +45,8 @@ class Planter:
         pools = ([corpora[paper.corpus]] * _NEIGHBOURS + [self._random.choice(others)] * _STRANGERS) * self._repeats
         for english in {False, bool(paper.english_keywords)}:
             for pool in pools:
-                if keyword := self._borrow(pool, case, english):
-                    yield keyword, Kind.UNRELATED, 1 / self._repeats
+                if borrowed := self._borrow(pool, case, english):
+                    yield borrowed, Kind.UNRELATED, 1 / self._repeats
         for keyword in self._generic(case):
             yield keyword, Kind.GENERIC, 1 / self._repeats
 
@@ -76,4 +76,4 @@ class Planter:
         if not len(generic):
             return []
         chosen = self._random.choices(generic.tolist(), commonness[generic].tolist(), k=_GENERICS * self._repeats)
-        return [spell(candidates, phrase) for phrase in chosen]
+        return [text for phrase in chosen if (text := spell(candidates, phrase))]

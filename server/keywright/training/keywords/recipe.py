@@ -9,6 +9,7 @@ from keywright.scoring.passages import Sampling
 
 LEXICAL = ("frequency", "position", "wholeness", "form", "words", "context", "usage", "size")
 JUDGING = ("mentions", "words", "form", "usage", "size", "curve", "closeness", "neighbours", "embedding", "agreement")
+_SAMPLING = Sampling(passages=16, tokens=64)
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,9 @@ class Fit:
     members: int = 1
     batch: int = 512
     rate: float = 2e-3
-    dropout: float = 0.1
+    dropout: float = 0.2
     weight_decay: float = 0.05
-    damping: float = 4.0
+    damping: float = 10
     oversample: bool = False
     hold_out: bool = False
 
@@ -29,9 +30,9 @@ class Fit:
 @dataclass(frozen=True)
 class Recipe:
     screen: Fit = Fit(LEXICAL, (96, 48), epochs=3, dropout=0)
-    ranker: Fit = Fit((*LEXICAL, "curve", "closeness", "rivals", "embedding"), (128, 64), epochs=4, members=3)
+    ranker: Fit = Fit((*LEXICAL, "curve", "closeness", "rivals", "embedding"), (192, 96), epochs=4, members=3)
     judge: Fit = Fit(JUDGING, (128, 64), epochs=4, members=3, hold_out=True)
-    sampling: Sampling = Sampling(passages=16, tokens=64)
+    sampling: Sampling = _SAMPLING
     shortlist: int = 32
     papers_per_corpus: int = 20_000
     """The networks learn from at most so many; the glossary counts them all."""
@@ -57,7 +58,6 @@ PUBLISHED = replace(
         epochs=100,
         batch=1024,
         rate=1e-3,
-        dropout=0.2,
         weight_decay=0,
         oversample=True,
         hold_out=True,

@@ -1,0 +1,144 @@
+import os
+import subprocess
+import sys
+import threading
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+import numpy as np
+import pytest
+
+from keywright.backends.device import CPU, Device, choose_device
+from keywright.backends.embedding_cache import CachedEncoder, VectorStore
+from keywright.backends.encoder import ENGLISH, MULTILINGUAL
+from keywright.backends.encoders import Encoders
+from keywright.errors import KeywrightError
+from keywright.progress import SILENT, Progress
+
+from ..drafts import ABSTRACT, latex
+
+TEXTS = ["dependency parsing", "syntactic analysis", "coral reef", ABSTRACT]
+
+
+class Counting:
+    """The real encoder, with a record of what it was asked."""
+
+    def __init__(self, encoder):
+        self.encoder, self.identity, self.asked = encoder, encoder.identity, []
+
+    def encode(self, texts, max_tokens):
+        self.asked += texts
+        return self.encoder.encode(texts, max_tokens)
+
+
+def without_gpu():
+    if choose_device().name != "cpu":
+        pytest.skip("this machine has a GPU")
+
+
+def test_near_meanings_have_near_vectors(encoders):
+    parsing, syntax, reef, _ = encoders.plain(ENGLISH).encode(TEXTS, 64)
+    assert parsing @ syntax > parsing @ reef + 0.3
+
+
+def test_the_multilingual_encoder_joins_the_languages(encoders):
+    russian, english, other = encoders.plain(MULTILINGUAL).encode(
+        ["машинный перевод", "machine translation", "soil"], 24
+    )
+    assert russian @ english > russian @ other + 0.4
+
+
+def test_a_vector_does_not_depend_on_its_batch(encoders):
+    encoder = encoders.plain(ENGLISH)
+    assert np.array_equal(encoder.encode(TEXTS, 64), [encoder.encode([text], 64)[0] for text in TEXTS])
+
+
+def test_the_cache_embeds_a_text_once_and_changes_no_vector(encoders, tmp_path):
+    counting = Counting(encoders.plain(ENGLISH))
+    fresh = CachedEncoder(counting, VectorStore(tmp_path / "cache")).encode(TEXTS + TEXTS, 64)
+    stored = CachedEncoder(counting, VectorStore(tmp_path / "cache")).encode(TEXTS + TEXTS, 64)
+    assert counting.asked == TEXTS
+    assert np.array_equal(fresh, stored)
+
+
+def test_a_corrupt_cache_is_rebuilt(encoders, tmp_path):
+    (tmp_path / "cache").write_bytes(b"no database " * 1000)
+    counting = Counting(encoders.plain(ENGLISH))
+    encoder = CachedEncoder(counting, VectorStore(tmp_path / "cache"))
+    assert np.array_equal(encoder.encode(TEXTS, 64), encoder.encode(TEXTS, 64))
+    assert counting.asked == TEXTS
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(encoders, tmp_path):
+    (tmp_path / "file").touch()
+    encoder = CachedEncoder(encoders.plain(ENGLISH), VectorStore(tmp_path / "file" / "cache"))
+    assert encoder.encode(TEXTS, 64).shape == (4, 384)
+
+
+def test_the_cache_is_bounded(tmp_path):
+    store = VectorStore(tmp_path / "cache", slots=10)
+    vectors = {number.to_bytes(16): b"vector" for number in range(100)}
+    store.put(vectors)
+    assert len(store.get(list(vectors))) == 10
+
+
+@pytest.mark.parametrize("name", [ENGLISH, MULTILINGUAL])
+def test_the_back_ends_agree(encoders, name):
+    from keywright.backends.torch_encoder import TorchEncoder
+
+    by_torch = TorchEncoder(name, SILENT, choose_device().name).encode(TEXTS, 64)
+    assert (by_torch * encoders.plain(name).encode(TEXTS, 64)).sum(axis=1).min() > 0.97
+
+
+def test_a_failing_gpu_is_reported_once_and_the_cpu_goes_on(encoders):
+    without_gpu()
+    notes = []
+
+    class Listening(Progress):
+        note = staticmethod(notes.append)
+
+    failing = Encoders(Device("cuda", "asked for"), Listening())
+    for _ in range(2):
+        assert np.array_equal(failing.plain(ENGLISH).encode(TEXTS, 64), encoders.plain(ENGLISH).encode(TEXTS, 64))
+    assert len(notes) == 1
+    assert failing.device.name == "cpu"
+
+
+def test_a_device_that_is_not_there_is_refused_with_the_fix():
+    without_gpu()
+    with pytest.raises(KeywrightError, match="install a CUDA build"):
+        choose_device("cuda")
+
+
+def test_a_check_on_a_cpu_imports_no_torch(encoders, tmp_path):
+    without_gpu()
+    encoders.load(ENGLISH)
+    (tmp_path / "paper.tex").write_text(latex())
+    program = (
+        "import sys; from keywright.cli import main; from keywright.backends.device import choose_device;"
+        "choose_device(); sys.exit(main(['check']) or 'torch' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program], cwd=tmp_path).returncode == 0
+
+
+def test_without_the_hub_a_check_fails_and_says_what_to_do(tmp_path):
+    class Down(SimpleHTTPRequestHandler):
+        def send_head(self):
+            self.send_error(503)
+
+    (tmp_path / "paper.tex").write_text(latex())
+    with HTTPServer(("127.0.0.1", 0), Down) as hub:
+        threading.Thread(target=hub.serve_forever, daemon=True).start()
+        variables = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "KEYWRIGHT_HOME": str(tmp_path / "home")}
+        command = [sys.executable, "-m", "keywright", "check"]
+        done = subprocess.run(command, cwd=tmp_path, env=os.environ | variables, capture_output=True, text=True)
+        hub.shutdown()
+    assert done.returncode == 2
+    assert "keywright setup" in done.stderr.splitlines()[-1]
+    assert "Traceback" not in done.stderr
+
+
+def test_a_data_folder_that_cannot_be_written_is_named(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("KEYWRIGHT_HOME", str(tmp_path / "file" / "home"))
+    with pytest.raises(KeywrightError, match=r"can't store an encoder in .*KEYWRIGHT_HOME"):
+        Encoders(CPU).load(ENGLISH)
