@@ -13,7 +13,17 @@ from keywright.related.identity import share_an_author
 from keywright.settings import Settings
 
 from ..library.exports import entry, numbered
-from .papers import FOOTBALL, LIBRARY, OTHER_PARSING, PARSING, REWORDED_PARSING, RUSSIAN_PARSING, SPEECH, draft
+from .papers import (
+    FOOTBALL,
+    LIBRARY,
+    OTHER_PARSING,
+    PARSING,
+    REWORDED_PARSING,
+    RUSSIAN_NEIGHBOUR,
+    RUSSIAN_PARSING,
+    SPEECH,
+    draft,
+)
 
 DEFAULTS = Settings()
 
@@ -140,6 +150,14 @@ def test_other_ways_to_copy(finder, tmp_path, abstract):
 @pytest.mark.parametrize("abstract", [OTHER_PARSING, FOOTBALL, "We classify reviews as positive or negative."])
 def test_neighbours_and_stock_sentences_are_no_copies(finder, tmp_path, abstract):
     assert finder.near_copies(draft(tmp_path, abstract), DEFAULTS) == ()
+
+
+def test_in_a_russian_library_a_rewording_is_a_copy_and_a_neighbour_is_not(install, encoders, tmp_path):
+    install(entry("ru", "Перенос синтаксической разметки", abstract=RUSSIAN_PARSING))
+    finder, title = Finder(encoders), "Синтаксический анализ малых языков"
+    reworded = RUSSIAN_PARSING.replace("не хватает", "недостаёт").replace("переносим", "проецируем")
+    assert finder.near_copies(draft(tmp_path, reworded, title), DEFAULTS)
+    assert not finder.near_copies(draft(tmp_path, RUSSIAN_NEIGHBOUR, title), DEFAULTS)
 
 
 def test_without_a_library_no_encoder_is_needed(home, tmp_path):

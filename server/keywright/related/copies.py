@@ -10,7 +10,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from keywright.library import Paper
-from keywright.related.comparison import needs_multilingual
 from keywright.related.model import Scores
 from keywright.related.search import LEAST_SOURCE_COSINE, RIVALS, Candidate, Depth, Search, most_resembling
 from keywright.related.text import Text
@@ -30,7 +29,8 @@ _PLAIN_SHARED_PAIRS = 0.4
 @dataclass(frozen=True)
 class Suspect:
     candidate: Candidate
-    multilingual: bool
+    across: bool
+    """Whether it is in the other language than the text."""
     signs: Scores
     """Its alignment and cosine, then the same two of its nearest rivals."""
 
@@ -45,10 +45,10 @@ def find_source(search: Search, text: Text, leave_out: Callable[[Paper], bool]) 
     """The paper whose abstract this text is a near-copy of."""
     weights = search.space.model.weights
     # Rivals are a yardstick only where a topic's papers are all there. Elsewhere any related paper would stand out.
-    trusted = sum(library.manifest.papers for library in search.libraries) >= _LARGE_LIBRARY and not search.partial
+    large = {library.name for library in search.libraries if library.manifest.papers >= _LARGE_LIBRARY}
     copies = []
     for suspect in suspects(search, text, leave_out):
-        row = int(suspect.multilingual)
+        row, trusted = int(suspect.across), suspect.candidate.paper.library in large and not search.partial
         rivals = suspect.signs[2:] if trusted else np.maximum(suspect.signs[2:], weights.usual_rivals[row])
         if suspect.plain_copy or weights.copy_weights[row] @ [*suspect.signs[:2], *rivals, 1] > 0:
             copies.append(suspect.candidate)
@@ -63,7 +63,7 @@ def suspects(search: Search, text: Text, leave_out: Callable[[Paper], bool]) -> 
         return []
     nearest = search.align(text, nearest)
     return [
-        Suspect(candidate, needs_multilingual(text, candidate.comparison.text), _signs(nearest, place))
+        Suspect(candidate, text.russian != candidate.comparison.text.russian, _signs(nearest, place))
         for place, candidate in enumerate(nearest)
         if candidate.comparison.cosine >= LEAST_SOURCE_COSINE
     ]

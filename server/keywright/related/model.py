@@ -50,7 +50,7 @@ class Weights:
     bridge: Vectors
     """From the multilingual encoder's space into the English one's; its last row is the offset."""
     copy_weights: Vectors
-    """Of `copies.signs`, then a constant: for English, then where either text is Russian."""
+    """Of `copies.signs`, then a constant: in one language, then across two."""
     usual_rivals: Vectors
     """The rivals' alignment and cosine for an ordinary paper in a large library, in the same two rows."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from keywright.library import Paper
 from keywright.manuscript import Passage
 
-NEAR = 0.3
+NEAR = 0.45
 """The least similarity at which a paper is worth a reader's time."""
 
 

@@ -107,12 +107,15 @@ class Trainer:
         self.model = replace(self.model, encoder=str(target))
 
     def fit_bridge(self) -> None:
+        """With other fields too, or it would take every Russian text for one in the library's field."""
         places = self._sample(range(len(self._articles)), 3 * self._recipe.anchors)
-        english, encoder, blocks = self._article_vectors()[places], self._encoders.cached(MULTILINGUAL), []
+        texts = [*(self._articles[at].text for at in places), *self._other_fields]
+        english = np.concatenate([self._article_vectors()[places], restore(self._space().embed(self._other_fields))])
+        encoder, blocks = self._encoders.cached(MULTILINGUAL), []
         with self._progress.task("Learning the map from Russian") as advance:
-            for start in range(0, len(places), 100):
-                advance(start, len(places))
-                blocks.append(embed_multilingual([self._articles[at].text for at in places[start:][:100]], encoder))
+            for start in range(0, len(texts), 100):
+                advance(start, len(texts))
+                blocks.append(embed_multilingual(texts[start : start + 100], encoder))
         self._set(bridge=fit_bridge(np.concatenate(blocks), english))
 
     def fit_network(self, pairs: Sequence[Pair]) -> None:
