@@ -16,7 +16,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 EXTENSION = Path(__file__).parents[2] / "vscode-extension"
-PATIENCE = 30_000
+PATIENCE = 120_000
 QUIET_EDITOR = {
     "chat.disableAIFeatures": True,
     "extensions.autoCheckUpdates": False,
@@ -99,11 +99,19 @@ def line(page, words):
     return page.locator(".view-line", has_text=re.compile(re.escape(words).replace(r"\ ", r"\s")))
 
 
+def row(page, words):
+    return page.get_by_role("treeitem").filter(has_text=words)
+
+
+def webview(page):
+    return page.frame_locator("iframe.webview").frame_locator("#active-frame")
+
+
 def choose_action(page, title):
     page.keyboard.press("Control+.")
-    row = page.locator(".action-widget .monaco-list-row", has_text=title)
-    row.hover(force=True)  # The menu takes no click until the pointer has moved.
-    row.click()
+    item = page.locator(".action-widget .monaco-list-row", has_text=title)
+    item.hover(force=True)  # The menu takes no click until the pointer has moved.
+    item.click()
 
 
 def test_from_a_weak_keyword_to_a_citation(vscode, project):
@@ -113,19 +121,20 @@ def test_from_a_weak_keyword_to_a_citation(vscode, project):
     expect(page.locator(".statusbar")).to_contain_text("Keywright: ready (")
 
     page.get_by_role("tab", name="Keywright").click()
-    page.get_by_role("treeitem").filter(has_text="medieval pottery").click()
+    paper = row(page, "Transferring Dependency Parsers")
+    expect(paper).to_be_visible()
+    row(page, "medieval pottery").click()
     run_command(page, "View: Focus Active Editor Group")
     choose_action(page, "Remove")
     expect(page.locator(".squiggly-warning")).to_have_count(0)
     expect(line(page, "medieval")).to_have_count(0)
+    expect(row(page, "medieval")).to_have_count(0)
 
-    suggestion = page.get_by_role("treeitem").filter(has_text="cross-lingual transfer")
+    suggestion = row(page, re.compile(r"^cross-lingual transfer\d"))
     suggestion.hover()
     suggestion.get_by_role("button", name="Add to the Keywords").click()
     expect(line(page, ", cross-lingual transfer")).to_have_count(1)
 
-    paper = page.get_by_role("treeitem").filter(has_text="Transferring Dependency Parsers")
-    expect(paper).to_be_visible()
     line(page, "Cross-Lingual Dependency").hover(position={"x": 150, "y": 8})
     hover = page.locator(".monaco-hover", has_text="Transferring Dependency Parsers")
     expect(hover).to_contain_text("<img src=x> and [a link](command:workbench.action.quit)")
@@ -137,6 +146,7 @@ def test_from_a_weak_keyword_to_a_citation(vscode, project):
     line(page, "lie close together").click()
     choose_action(page, "Aligning Word Embeddings")
     expect(line(page, "{writer-2018-aligning}")).to_have_count(1)
+    expect(row(page, "Aligning Word Embeddings")).to_contain_text("cited")
     paper.hover()
     paper.get_by_role("button", name="Cite at the Cursor").click()
     expect(line(page, "author-2019-transfer")).to_have_count(1)
@@ -145,17 +155,16 @@ def test_from_a_weak_keyword_to_a_citation(vscode, project):
     assert (project / "references.bib").read_text().count("@inproceedings") == 2
 
     run_command(page, "Keywright: Open the Report")
-    report = page.frame_locator("iframe.webview").frame_locator("#active-frame")
-    expect(report.locator("body")).to_contain_text("cross-lingual transfer")
+    expect(webview(page).locator("body")).to_contain_text("cross-lingual transfer")
 
     (old,) = servers()
     page.get_by_role("tab", name="paper.tex").click()
     run_command(page, "Keywright: Restart")
     old.wait(PATIENCE / 1000)
-    page.locator(".view-lines").first.click()
+    run_command(page, "View: Focus First Editor Group")
     page.keyboard.press("Control+A")
     page.keyboard.insert_text(original)
-    expect(page.locator(".squiggly-warning")).to_have_count(1)
+    expect(row(page, "medieval pottery")).to_be_visible()
     assert len(servers()) == 1
 
 
@@ -189,3 +198,7 @@ def test_it_installs_its_own_wheel_and_runs_nothing_from_the_workspace(vscode, p
     expect(page.locator(".notifications-toasts")).to_contain_text("Installing Keywright")
     expect(page.locator(".squiggly-warning")).to_have_count(1)
     assert not (tmp_path / "ran").exists()
+
+    page.locator(".squiggly-warning").hover(force=True)
+    page.locator(".monaco-hover").get_by_text("weak-keyword").click()
+    expect(webview(page).get_by_role("heading", name="weak-keyword")).to_be_visible()

@@ -86,7 +86,7 @@ async def test_markdown_with_windows_line_ends(editor, project):
 
 async def test_hover_on_a_keyword(paper):
     good, weak = await paper.hover("dependency parsing, low"), await paper.hover("medieval")
-    assert re.match(r"\*\*dependency parsing\*\* · score \d+/100 · [1-9]\d* mentions", good)
+    assert re.match(r"\*\*dependency parsing\*\* · score [01]\.\d\d · [1-9]\d* mentions", good)
     assert "0 mentions" in weak
     good_curve, weak_curve = (re.search("[▁-█]+", hover)[0] for hover in (good, weak))
     assert max(weak_curve) < max(good_curve)
@@ -97,7 +97,7 @@ async def test_inlay_hints_give_the_scores(editor, paper):
     everything = types.Range(types.Position(0, 0), types.Position(1000, 0))
     hints = await editor.client.text_document_inlay_hint_async(types.InlayHintParams(paper.id, everything))
     assert [hint.position for hint in hints] == [paper.at(end) for end in ("parsing|, low", "|, medi", "pottery|")]
-    assert int(hints[2].label) < int(hints[0].label)
+    assert float(hints[2].label) < float(hints[0].label)
 
 
 async def test_completion_fits_the_text_just_typed(editor, paper):

@@ -24,7 +24,7 @@ async def test_citing_edits_the_text_and_the_bibliography(launch, project, name)
     editor = await launch(name)
     paper = await searched(editor, project)
     action = await paper.action(CURSOR, ALIGNING)
-    assert "adds it to references.bib" in action.title
+    assert "add to references.bib" in action.title
     await editor.choose(action)
 
     assert re.search(r"together.\\cite\w*\{writer-2018-aligning\}", paper.text)
@@ -34,7 +34,7 @@ async def test_citing_edits_the_text_and_the_bibliography(launch, project, name)
 
     # The entry is not saved yet, and is found all the same.
     again = await paper.action("one vector space|.", ALIGNING)
-    assert "is in references.bib" in again.title
+    assert "already in references.bib" in again.title
     await editor.choose(again)
     assert paper.text.count("writer-2018-aligning") == 2
     assert bibliography.text.count("writer-2018-aligning") == 1
@@ -128,6 +128,7 @@ async def test_the_library_is_fetched_with_progress_embedded_and_updated(launch,
     paper = await searched(editor, project)
     await editor.until(lambda: summaries(Settings())[0].embedded == 5)
     reports = editor.client.progress_reports.values()
+    assert any("acl" in each[0].title.lower() for each in reports if each)
     await editor.until(lambda: reports and all(each and each[-1].kind == "end" for each in reports))
 
     anthology.write_text(anthology.read_text().replace("Transferring", "Porting"))

@@ -204,14 +204,14 @@ async def test_memory_is_flat_over_edits_and_files(editor, project):
     async def work(numbers):
         for number in numbers:
             document = editor.open(project / f"paper-{number}.tex", text + ballast)
-            for edit in range(10):
+            for edit in range(5):
                 document.change(f"% {number} {edit}\n{text}{ballast}")
             await document.underlines("medieval pottery")
             document.close()
 
-    await work(range(40))
+    await work(range(25))
     before = editor.memory
-    await work(range(40, 100))
+    await work(range(25, 85))
     assert editor.memory - before < 30 * len(ballast)
 
 

@@ -38,7 +38,7 @@ function keywordRow({ text, score, reason, flagged, location }: Keyword): Row {
   const selection = new Range(start.line, start.character, end.line, end.character);
   return {
     label: text,
-    description: score === null ? "not judged" : outOf100(score),
+    description: score === null ? "not judged" : score.toFixed(2),
     tooltip: reason,
     iconPath: flagged ? FLAGS[flagged] : new ThemeIcon(score === null ? "dash" : "check"),
     command: { title: "Show", command: "vscode.open", arguments: [Uri.parse(location.uri), { selection }] },
@@ -48,7 +48,7 @@ function keywordRow({ text, score, reason, flagged, location }: Keyword): Row {
 function suggestionRow(suggestion: Suggestion): Row {
   return {
     label: suggestion.text,
-    description: outOf100(suggestion.score),
+    description: suggestion.score.toFixed(2),
     iconPath: new ThemeIcon("lightbulb"),
     contextValue: "suggestion",
     suggestion,
@@ -56,7 +56,7 @@ function suggestionRow(suggestion: Suggestion): Row {
 }
 
 function paperRow(paper: Paper): Row {
-  const facts = `${paper.byline} · similarity ${outOf100(paper.similarity)}${paper.cited ? " · cited" : ""}`;
+  const facts = `${paper.byline} · similarity ${Math.round(100 * paper.similarity)}${paper.cited ? " · cited" : ""}`;
   return {
     label: paper.title,
     description: facts,
@@ -65,8 +65,4 @@ function paperRow(paper: Paper): Row {
     contextValue: paper.url ? "linked-paper" : "paper",
     paper,
   };
-}
-
-function outOf100(share: number): string {
-  return (share * 100).toFixed();
 }

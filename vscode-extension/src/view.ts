@@ -1,5 +1,6 @@
 /** The side view, which follows the manuscript being edited. */
 
+import { isDeepStrictEqual } from "node:util";
 import { commands, EventEmitter, env, type TextEditor, type TreeDataProvider, Uri, window } from "vscode";
 import * as protocol from "./protocol";
 import { type Row, rows } from "./rows";
@@ -9,33 +10,34 @@ export class ManuscriptView implements TreeDataProvider<Row> {
   private readonly changed = new EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
   private editor: TextEditor | undefined;
+  private overview: protocol.Overview | null | undefined;
 
-  constructor(private readonly server: Server) {
-    this.refresh();
-  }
+  constructor(private readonly server: Server) {}
 
   /** The file last edited, which stays the subject while the focus is in the report or the log. */
   get uri(): string | undefined {
     return this.editor?.document.uri.toString();
   }
 
-  refresh(): void {
+  async refresh(): Promise<void> {
     if (window.activeTextEditor?.document.uri.scheme === "file") {
       this.editor = window.activeTextEditor;
     }
-    this.changed.fire();
+    const request = this.uri ? this.server.client?.sendRequest(protocol.overview, { uri: this.uri }) : undefined;
+    const overview = await request?.catch(() => undefined); // The server may be stopping.
+    // Drawing the same rows again would swallow a click on one of them.
+    if (!isDeepStrictEqual(overview, this.overview)) {
+      this.overview = overview;
+      this.changed.fire();
+    }
   }
 
   getTreeItem(row: Row): Row {
     return row;
   }
 
-  async getChildren(parent?: Row): Promise<Row[]> {
-    if (parent || !this.uri) {
-      return parent?.children ?? [];
-    }
-    const overview = await this.server.client?.sendRequest(protocol.overview, { uri: this.uri });
-    return overview ? rows(overview) : [];
+  getChildren(parent?: Row): Row[] {
+    return (parent ? parent.children : this.overview && rows(this.overview)) ?? [];
   }
 
   async add({ suggestion }: Row): Promise<void> {

@@ -30,22 +30,21 @@ class Buffer:
     text: str
 
 
-def path_of(uri: str) -> Path | None:
-    """One path for all spellings of a file's URI, with links resolved as the readers do. None if it is no file."""
-    path = to_fs_path(uri)
-    return Path(os.path.realpath(path)) if path else None
-
-
 class Documents:
     def __init__(self, server: LanguageServer) -> None:
         self._server = server
         self.buffers: dict[Path, Buffer] = {}
         self.for_emacs = False
 
+    def path_of(self, uri: str) -> Path | None:
+        """One path for all spellings of a file's URI, with links resolved as the readers do. None if it is no file."""
+        if opened := self._opened_as(uri):
+            return opened
+        path = to_fs_path(uri)
+        return Path(os.path.realpath(path)) if path else None
+
     def put(self, uri: str, version: int, text: str) -> Path | None:
-        # By URI first: the path that a link led to may have changed since the file was opened.
-        path = self._opened_as(uri) or path_of(uri)
-        if path:
+        if path := self.path_of(uri):
             # JSON can carry half of a surrogate pair, which no encoder takes.
             self.buffers[path] = Buffer(uri, version, _HALF_A_CHARACTER.sub("\ufffd", text))
         return path
@@ -61,6 +60,13 @@ class Documents:
 
     def unchanged(self, inputs: Mapping[Path, State]) -> bool:
         return states(inputs, {path: self.buffers[path].text for path in inputs if path in self.buffers}) == inputs
+
+    def unedited(self, inputs: Mapping[Path, State]) -> bool:
+        """The same for open files alone. Beside a running check, each look at the disk costs a wait for the GIL."""
+        return all(
+            self.buffers[path].text == state if path in self.buffers else not isinstance(state, str)
+            for path, state in inputs.items()
+        )
 
     def workspace_of(self, path: Path) -> Path | None:
         """The innermost workspace folder that holds a file."""

@@ -1,6 +1,7 @@
 """The server as a process: its streams, its log and its signals."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -23,7 +24,9 @@ def serve(device: DeviceChoice | None = None) -> NoReturn:
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_news)
     # A request takes the GIL back from a running check several times, and each time waits this long.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0005)
+    # Every thread stands still for a full collection, which would otherwise walk all that was imported.
+    gc.freeze()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda number, frame: leave(128 + number))
     asyncio.run(_converse(device, output))

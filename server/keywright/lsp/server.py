@@ -12,7 +12,7 @@ from pygls.lsp.server import LanguageServer
 from keywright import __version__
 from keywright.check import Report
 from keywright.lsp.diagnostics import Publisher
-from keywright.lsp.documents import Documents, path_of
+from keywright.lsp.documents import Documents
 from keywright.lsp.libraries import Libraries
 from keywright.lsp.models import ModelLoader
 from keywright.lsp.status import Status
@@ -51,7 +51,7 @@ class Server(LanguageServer):
 
     async def checked(self, uri: str, patience: float | None = PATIENCE) -> Checked | None:
         """None for a file in no manuscript, or one that can't be checked yet."""
-        path = path_of(uri)
+        path = self.documents.path_of(uri)
         buffer = self.documents.buffers.get(path) if path else None
         if not (path and buffer):
             return None

@@ -40,7 +40,7 @@ class Status(Progress):
         self._loop = asyncio.get_running_loop()
         self._tasks: dict[_Task, asyncio.Task[None]] = {}
         self._faults: dict[object, tuple[str, str]] = {}
-        self._device: Device | None = None
+        self.device: Device | None = None
         self._sent: dict[str, str] | None = None
         self.notifies = False
         """Whether the client asked for our own notifications, which plain LSP clients would warn of."""
@@ -77,7 +77,7 @@ class Status(Progress):
         return self._faults[topic][1] if topic in self._faults else None
 
     def use(self, device: Device) -> None:
-        self._device = device
+        self.device = device
         self._loop.call_soon_threadsafe(self.send)
 
     def notify(self, method: str, params: object = None) -> None:
@@ -118,7 +118,7 @@ class Status(Progress):
             return "error", *next(iter(self._faults.values()))
         if self._tasks:
             return "loading", "loading", "\n".join(task.title for task in self._tasks)
-        if self._device:
-            name = self._device.name.upper()
-            return "ready", f"ready ({name})", f"The models run on {name}: {self._device.reason}"
+        if self.device:
+            name = self.device.name.upper()
+            return "ready", f"ready ({name})", f"The models run on {name}: {self.device.reason}"
         return "ready", "ready", "Waiting for a manuscript"

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,7 +59,8 @@ class Watch:
 
     @property
     def is_current(self) -> bool:
-        return bool(self.inputs) and self._services.documents.unchanged(self.inputs)
+        """Whether the last check saw the open files as they are now."""
+        return bool(self.inputs) and self._services.documents.unedited(self.inputs)
 
     @property
     def is_searched(self) -> bool:
@@ -75,6 +77,8 @@ class Watch:
         self.checking.cancel()
         self.searching.cancel()
         self._services.status.recover(self)
+        # The jobs and the watch refer to each other, so the text would otherwise stay until a full collection.
+        self.inputs, self.sources, self.report, self.findings = {}, {}, None, ()
 
     async def _check(self) -> None:
         reading = await self.read()
@@ -100,10 +104,12 @@ class Watch:
         self._adopt(reading, report, report.findings)
 
     def _judge(self, manuscript: Manuscript, settings: Settings) -> Report:
-        models = self._services.models.get(settings)
-        # A near-copy, once found, is looked for with each check, or its underline would blink at every edit.
-        report = check(manuscript, settings, models.scorer, models.finder if self._has_near_copy else None)
-        self._services.status.use(models.encoders.device)
+        status = self._services.status
+        with nullcontext() if status.device else status.task("Loading the models"):
+            models = self._services.models.get(settings)
+            # A near-copy, once found, is looked for with each check, or its underline would blink at every edit.
+            report = check(manuscript, settings, models.scorer, models.finder if self._has_near_copy else None)
+        status.use(models.encoders.device)
         return report
 
     def _require(self, reading: Reading) -> None:

@@ -45,7 +45,7 @@ class Watches:
     def look_at_disk(self) -> None:
         """Not every editor reports changes to files, so the few that matter are looked at."""
         for watch in self:
-            if not watch.checking.busy and watch.inputs and not watch.is_current:
+            if not (watch.checking.busy or self._documents.unchanged(watch.inputs)):
                 watch.checking.poke()
         if not (self._placing.busy or self._placing.fault) and self._questions():
             self._placing.poke()

@@ -88,7 +88,8 @@ def _citing(server: Server, offer: citing.Offer) -> _Action:
     name, citation = _named(offer.paper), offer.citation
     if citation.file is None:
         return types.Command(f"Show the BibTeX entry of {name}", commands.SHOW_ENTRY, arguments=[citation.entry])
-    title = f"Cite {name} ({'adds it to' if citation.edit else 'is in'} {citation.file.name})"
+    # The file comes first, as menus cut a long title short.
+    title = f"Cite ({'add to' if citation.edit else 'already in'} {citation.file.name}) {name}"
     return _editing(server, types.CodeAction(title), offer.edits, offer.sources)
 
 

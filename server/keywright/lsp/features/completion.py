@@ -2,8 +2,6 @@
 
 from lsprotocol import types
 
-from keywright.lsp.documents import path_of
-from keywright.lsp.features.papers import out_of_100
 from keywright.lsp.server import Server
 from keywright.manuscript import Manuscript, complete_keyword
 
@@ -12,7 +10,7 @@ OPTIONS = types.CompletionOptions(trigger_characters=[",", ";"])
 
 async def completion(server: Server, params: types.CompletionParams) -> list[types.CompletionItem] | None:
     """It comes in the middle of typing, so the last check's suggestions are fitted to the text as it is now."""
-    file = path_of(params.text_document.uri)
+    file = server.documents.path_of(params.text_document.uri)
     watch = server.watches.last(file) if file else None
     if not (file and watch and (report := watch.report)):
         return None
@@ -27,7 +25,7 @@ async def completion(server: Server, params: types.CompletionParams) -> list[typ
         types.CompletionItem(
             label=suggestion.text,
             kind=types.CompletionItemKind.Value,
-            detail=f"score {out_of_100(suggestion.score)}",
+            detail=f"score {suggestion.score:.2f}",
             sort_text=f"{rank:02}",
             filter_text=edit.text,
             text_edit=types.TextEdit(server.documents.range(text, edit.span), edit.text),

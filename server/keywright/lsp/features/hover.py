@@ -6,12 +6,12 @@ from textwrap import shorten
 from lsprotocol import types
 
 from keywright.lsp.capabilities import capability
-from keywright.lsp.features.papers import Papers, front_matter, nearest, out_of_100
+from keywright.lsp.features.papers import Papers, front_matter, nearest
 from keywright.lsp.markup import Markdown, PlainText
 from keywright.lsp.server import Server, touches
 from keywright.related import Match
 from keywright.rules.wording import counted
-from keywright.scoring import Verdict
+from keywright.scoring import Standing, Verdict
 
 _BARS = "▁▂▃▄▅▆▇█"
 _FULL_BAR = 0.6
@@ -46,7 +46,9 @@ def _verdict(verdict: Verdict, markup: PlainText) -> list[list[str]]:
     explanation = markup.text(f"{reason[:1].upper()}{reason[1:]}.") if reason else ""
     if verdict.score is None:
         return [[f"{name} · not judged", explanation]]
-    heading = f"{name} · score {out_of_100(verdict.score)}/100 · {counted(verdict.mentions, 'mention')}"
+    heading = f"{name} · score {verdict.score:.2f} · {counted(verdict.mentions, 'mention')}"
+    if verdict.standing is Standing.GOOD and verdict.mentions:
+        explanation = ""  # It would only say the count again.
     peak = markup.text(f"Similarity from start to end, highest in {verdict.peak}" if verdict.peak else "")
     return [[heading, explanation], [sparkline(verdict.curve), peak] if verdict.curve else []]
 
@@ -57,7 +59,7 @@ def _papers(papers: Papers, markup: PlainText) -> list[list[str]]:
 
 def _paper(match: Match, markup: PlainText) -> list[str]:
     paper = match.paper
-    facts = (paper.byline, f"similarity {out_of_100(match.similarity)}", "✓ cited" if match.cited else "")
+    facts = (paper.byline, f"similarity {100 * match.similarity:.0f}", "✓ cited" if match.cited else "")
     return [
         markup.strong(paper.title, paper.url),
         markup.text(" · ".join(filter(None, facts))),

@@ -2,7 +2,6 @@
 
 from lsprotocol import types
 
-from keywright.lsp.features.papers import out_of_100
 from keywright.lsp.server import Server, touches
 
 
@@ -15,8 +14,8 @@ async def inlay_hints(server: Server, params: types.InlayHintParams) -> list[typ
     return [
         types.InlayHint(
             position=server.documents.position(checked.source.text, verdict.keyword.span.end),
-            label=out_of_100(verdict.score),
-            tooltip=f"Keyword score, out of 100: {verdict.reason}",
+            label=f"{verdict.score:.2f}",
+            tooltip=f"Keyword score: {verdict.reason}",
             padding_left=True,
         )
         for verdict in checked.report.assessment.verdicts

@@ -6,7 +6,6 @@ from typing import Any, Protocol
 from lsprotocol import types
 
 from keywright.check import Report
-from keywright.lsp.documents import path_of
 from keywright.lsp.features.papers import nearest, papers_of
 from keywright.lsp.server import Server
 from keywright.related import Match
@@ -20,7 +19,7 @@ class Document(Protocol):
 
 def overview(server: Server, params: Document) -> dict[str, Any] | None:
     """The last check, at once: `keywright/checked` tells the view when to ask again."""
-    file = path_of(params.uri)
+    file = server.documents.path_of(params.uri)
     watch = server.watches.last(file) if file else None
     if not (watch and watch.report):
         return None

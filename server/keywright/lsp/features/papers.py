@@ -42,7 +42,3 @@ def papers_of(server: Server, watch: Watch) -> Papers:
 def front_matter(manuscript: Manuscript) -> list[Span]:
     """Where a manuscript's papers are offered."""
     return [passage.span for passage in (manuscript.title, *manuscript.abstracts) if passage]
-
-
-def out_of_100(share: float) -> str:
-    return str(round(100 * share))
