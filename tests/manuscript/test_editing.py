@@ -40,6 +40,9 @@ def read_at_cursor(desk, marked):
         (r"\documentclass{llncs}\keywords{one}", "two", r"\documentclass{llncs}\keywords{one \and two}"),
         (r"\keyword{one} \keyword{two}", "new", r"\keyword{one} \keyword{two} \keyword{new}"),
         ("---\r\ntags:\r\n- 'one' # c\r\n---", "it's", "---\r\ntags:\r\n- 'one' # c\r\n- 'it''s'\r\n---"),
+        (r"\keywords{one, two, and three.}", "new", r"\keywords{one, two, new, and three.}"),
+        (r"\keywords{one \quad two}", "new", r"\keywords{one \quad two \quad new}"),
+        ("## Keywords\n\n1. one\n2. two\n", "new", "## Keywords\n\n1. one\n2. two\n3. new\n"),
         ("---\nkeywords: [one]\n---", "a, b", '---\nkeywords: [one, "a, b"]\n---'),
         ("---\nkeywords:\n---", "no", '---\nkeywords: ["no"]\n---'),
     ],
@@ -138,9 +141,37 @@ def test_a_first_list_takes_the_form_of_the_class(desk, document_class, preamble
     assert desk.keywords(desk.edited(manuscript, edits)) == ["one", "R&D"]
 
 
-def test_a_thesis_gets_its_list_at_the_end_of_the_abstract(desk):
-    manuscript = desk.tex("\\maketitle\n\\chapter*{Abstract}\nText.\n\\tableofcontents\n\\chapter{One}")
-    assert "Text.\n\n\\noindent" in desk.text_after(manuscript, insert_list(manuscript, ["one"]))
+@pytest.mark.parametrize("abstract", ["Text.", r"\emph{Text.}", r"Text~\citep{key}", r"Text.\footnote{A \emph{note}.}"])
+def test_a_thesis_gets_its_list_at_the_end_of_the_abstract(desk, abstract):
+    manuscript = desk.tex(f"\\maketitle\n\\chapter*{{Abstract}}\n{abstract}\n\\tableofcontents\n\\chapter{{One}}")
+    assert f"{abstract}\n\n\\noindent" in desk.text_after(manuscript, insert_list(manuscript, ["one"]))
+
+
+@pytest.mark.parametrize("document_class", ["IEEEtran", "llncs", "elsarticle", "mnras", "spie"])
+def test_a_list_that_prints_never_goes_into_the_preamble(desk, document_class):
+    manuscript = desk.tex("\\maketitle\nText.", r"\title{T}", document_class)
+    text = desk.text_after(manuscript, insert_list(manuscript, ["parsing"]))
+    assert text.index("parsing") > text.index(r"\maketitle")
+
+
+def test_hyperref_is_not_loaded_after_cleveref(desk):
+    manuscript = desk.tex(FRONT, r"\usepackage{neurips_2024, cleveref}")
+    assert "hyperref" not in desk.text_after(manuscript, insert_list(manuscript, ["one"]))
+
+
+@pytest.mark.parametrize("keyword", [r"\ifdraft big\fi data", r"big \label{here} data", r"big\footnote{Note.} data"])
+def test_no_edit_takes_other_markup_with_the_keyword(desk, keyword):
+    manuscript = desk.tex(f"\\keywords{{one, {keyword}}}")
+    last = manuscript.keywords[1]
+    assert replace_keyword(manuscript, last, "new") == remove_keyword(manuscript, last) == ()
+
+
+@pytest.mark.parametrize(("preamble", "can"), [("", True), (r"\usepackage[cp1251]{inputenc}", False)])
+def test_a_file_that_is_ascii_so_far_takes_russian_unless_it_names_another_encoding(save, preamble, can):
+    folder = save({"main.tex": preamble + r"\keywords{parsing}"})
+    manuscript = Project(folder).read(folder / "main.tex")
+    assert manuscript.sources[manuscript.root].encoding == "utf-8"
+    assert bool(add_keyword(manuscript, manuscript.keyword_lists[0], "разбор")) == can
 
 
 def test_a_list_under_a_heading_does_not_run_into_what_follows(desk):
@@ -161,6 +192,7 @@ def test_a_typed_line_never_goes_into_the_preamble(desk):
         ('+++\ntitle = "T"\n+++\n', '+++\nkeywords = ["one", "a: b"]\ntitle = "T"\n+++\n'),
         ("---\n title: T\n---\n", '---\n title: T\n keywords:\n   - one\n   - "a: b"\n---\n'),
         ("# T\nBy\n#1 author\n", "# T\nBy\n#1 author\n\n**Keywords:** one, a: b\n"),
+        ("# T\n```\na\n\nb\n```\n", "# T\n\n**Keywords:** one, a: b\n```\na\n\nb\n```\n"),
         ("# T\n\n## One\n", "# T\n\n**Keywords:** one, a: b\n\n## One\n"),
     ],
 )

@@ -13,6 +13,11 @@ BODY = "\n\n\\section{Introduction}\nText."
         r"\keywords{parsing $\cdot$ tagging}",
         r"\keywords{parsing $|$ tagging}",
         r"\keywords{parsing. tagging.}",
+        r"\keywords{parsing \quad tagging}",
+        r"\keywords{\uat{parsing}{573} --- \uat{tagging}{343}}",
+        r"\keywords[JEL Classification]{C1, C2} \keywords{parsing, tagging}",
+        r"\keywords{parsing, tagging}{JEL: C1, C2}",
+        "Keywords: parsing, tagging\n\\tableofcontents\nSome text",
         r"\keywords{parsing, and tagging}",
         r"\keywords{\textbf{Keywords:} parsing, tagging}",
         r"\KeyWords{parsing, tagging}",
@@ -239,3 +244,14 @@ def test_only_chapters_are_missed(desk):
     (missing,) = manuscript.missing_chapters
     assert (missing.text, desk.written(manuscript, missing.span)) == ("configuration", r"\include{configuration}")
     assert desk.folder / "configuration.tex" in manuscript.wanted
+
+
+def test_a_russian_abstract_may_give_its_keywords_in_capitals_without_a_label(desk):
+    manuscript = desk.tex("\\chapter*{Реферат}\nОтчёт 50 с.\n\nРАЗБОР, КОРПУС ТЕКСТОВ, ЛЕММА, ТЕГ\n\nЦель работы ясна.")
+    assert desk.keywords(manuscript) == ["РАЗБОР", "КОРПУС ТЕКСТОВ", "ЛЕММА", "ТЕГ"]
+    assert manuscript.abstracts[0].text == "Отчёт 50 с. Цель работы ясна."
+
+
+def test_included_files_are_looked_for_on_the_input_path(desk):
+    preamble = r"\makeatletter\def\input@path{{other/}{parts/}}\makeatother"
+    assert desk.prose(desk.tex(r"\input{one}", preamble, others={"parts/one.tex": "Text."})) == "Text."

@@ -9,6 +9,8 @@ import pytest
         "---\ntags: [other]\nKeywords: parsing; tagging\n---\n",
         "---\nkeywords:\n  en: [parsing]\n  ru: [tagging]\n---\n",
         "---\nkeywords: |\n  - parsing\n  - tagging\n---\n",
+        "---\nkeywords:\n  - parsing, tagging\n---\n",
+        "---\nkeywords: parsing \\sep tagging\n---\n",
         "---\nkeywords-en: [parsing, tagging]\n---\n",
         "---\nkeywords:\n\t- parsing\n\t- tagging\n---\n",
         "\n<!-- A note. -->\n---\nkeywords: [parsing, tagging]\n---\n",
@@ -31,7 +33,18 @@ def test_forms_of_a_list(desk, text):
     assert "tagging" not in desk.prose(manuscript)
 
 
-@pytest.mark.parametrize("text", ["<!--\nKeywords: one, two\n-->", "```\nKeywords: one, two\n```", "Keywords matter."])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<!--\nKeywords: one, two\n-->",
+        "```\nKeywords: one, two\n```",
+        "Keywords matter.",
+        "keywords: [one, two]",
+        '---\nkeywords: "`r params$terms`"\n---',
+        '---\nkeywords: ["{{< meta terms >}}"]\n---',
+        "---\nkeywords:\n  - name: one\n---",
+    ],
+)
 def test_look_alikes_are_no_lists(desk, text):
     assert desk.md(text).keyword_lists == ()
 
@@ -125,3 +138,21 @@ def test_a_book_has_its_metadata_and_chapters_in_a_file_of_settings(desk, name, 
     manuscript = desk.md("Aa.", others={name: settings, "b.md": "Bb."})
     assert (manuscript.title.text, desk.prose(manuscript)) == ("T", "Aa. ¶ Bb.")
     assert [keyword.span.file.name for keyword in manuscript.keywords] == [name]
+
+
+@pytest.mark.parametrize(
+    "chunk", ["{r, child = c('one.Rmd', 'two 2.Rmd')}", '{r}\n#| echo: false\n#| child: [one.Rmd, "two 2.Rmd"]']
+)
+def test_a_chunk_may_have_several_children(desk, chunk):
+    manuscript = desk.md(f"```{chunk}\n```\n", others={"one.Rmd": "One.", "two 2.Rmd": "Two."})
+    assert desk.prose(manuscript) == "One. ¶ Two."
+
+
+def test_front_matter_may_name_a_file_of_metadata(desk):
+    manuscript = desk.md("---\nmetadata-files: [shared.yml]\n---\n", others={"shared.yml": "keywords: [one]"})
+    assert desk.keywords(manuscript) == ["one"]
+
+
+def test_a_book_lists_its_chapters_in_several_ways(desk):
+    book = "book:\n  chapters:\n    - ./main.md\n    - href: two.qmd\n      text: Second\n"
+    assert desk.prose(desk.md("One.", others={"_quarto.yml": book, "two.qmd": "Two."})) == "One. ¶ Two."

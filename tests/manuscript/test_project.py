@@ -134,3 +134,10 @@ def test_lines_break_only_where_editors_break_them():
     assert [index.position(4, encoding) for encoding in ("utf-8", "utf-16", "utf-32")] == [(0, 9), (0, 5), (0, 4)]
     assert [index.line(number) for number in (1, 2, 3)] == ["c", "d", ""]
     assert (index.offset(0, 99), index.offset(99, 0), index.offset(0, 4, "utf-16")) == (5, 11, 3)
+
+
+def test_a_folder_search_passes_over_renderings_and_web_pages(save):
+    text = "---\ntitle: T\nkeywords: [one]\n---\n"
+    page = "---\ntitle: Install\ndescription: How to install\nkeywords: [setup]\n---\n"
+    folder = save({"paper.qmd": text, "paper.html.md": text, "paper.tex": paper(r"\keywords{one}"), "docs/a.md": page})
+    assert Project(folder).manuscripts_under(folder) == [folder / "paper.qmd"]

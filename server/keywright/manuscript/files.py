@@ -25,9 +25,6 @@ def is_markdown(path: Path) -> bool:
     return path.suffix.lower() in MARKDOWN_SUFFIXES
 
 
-BOOK_FILES = ("_quarto.yml", "myst.yml", "_bookdown.yml")
-
-
 class Files:
     """Each file is read once, so that one call sees one state of the project."""
 

@@ -14,11 +14,19 @@ _OTHER_CLASS = re.compile(
     r"(?i).*(?:beamer|poster|slides|lttr|letter|cv|resume).*|standalone|ltxdoc|l3doc|powerdot|exam"
 )
 _SLIDES = re.compile(r"marp|.*(?:revealjs|beamer|pptx|presentation|xaringan).*")
+_RENDERED = re.compile(r"\.tex$|(?:\.(?:knit|utf8|html|pdf|docx))?\.md$")
+_OFTEN_A_WEB_PAGE = frozenset({"description", "draft", "categories"})
 _WEB_PAGE = frozenset({"layout", "slug", "permalink", "sidebar_position", "sidebar_label", "nav_order", "weight"})
 
 
 def has_other_name(path: Path) -> bool:
     return _NEVER.fullmatch(path.stem) is not None
+
+
+def renderings(roots: set[Path]) -> set[Path]:
+    """What Quarto and knitr leave beside their source, such as `paper.tex` and `paper.html.md` of `paper.qmd`."""
+    sources = {root.with_suffix("") for root in roots if root.suffix.lower() in (".qmd", ".rmd")}
+    return {root for root in roots if root.with_name(_RENDERED.sub("", root.name) or root.name) in sources}
 
 
 def is_manuscript(document: Manuscript) -> bool:
@@ -38,6 +46,8 @@ def _is_markdown_paper(document: Manuscript, cites: bool) -> bool:
     """Notes and web pages have titles, summaries and tags too, but no affiliations or references."""
     declared = document.declarations
     if any(map(_SLIDES.fullmatch, declared)) or (declared & _WEB_PAGE and "abstract" not in declared):
+        return False
+    if declared & _OFTEN_A_WEB_PAGE and not (document.abstracts or document.authors or cites):
         return False
     if "keywords" in declared or (document.keyword_lists and ("tags" not in declared or "affiliations" in declared)):
         return True

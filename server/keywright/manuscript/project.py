@@ -15,7 +15,7 @@ from keywright.manuscript.limits import MAX_NESTING, LimitError
 from keywright.manuscript.model import Manuscript
 from keywright.manuscript.walking import files_in, files_under
 
-_MARKDOWN_INCLUDE = re.compile(r"\{\{<\s*include|\{include\}|child\s*=")
+_MARKDOWN_INCLUDE = re.compile(r"\{\{<\s*include|\{include\}|child\s*=|#\| *child:")
 _OWN_METADATA = re.compile(r"\ufeff?\s*+(?:---|\+\+\+).{0,20000}?[\r\n](?:abstract|keywords) ?[:=]", re.DOTALL)
 
 
@@ -104,7 +104,7 @@ class Project:
         roots = {path for path in found if self._may_be_root(path) and self.is_manuscript(path)}
         for root in roots:
             self._examine(root)
-        return sorted(root for root in roots if not self._is_part_of(root, roots))
+        return sorted(root for root in roots - kinds.renderings(roots) if not self._is_part_of(root, roots))
 
     def _may_be_root(self, path: Path) -> bool:
         try:

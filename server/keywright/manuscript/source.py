@@ -9,7 +9,8 @@ from keywright.manuscript.memo import PerFile
 from keywright.manuscript.model import Source
 
 # Among all the encodings there are, a few accented letters would often pass for something exotic.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "koi8-r", "cp866")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*_UNICODE, "cp1252", "cp1251", "koi8-r", "cp866")
 
 
 def read_source(path: Path) -> Source:
@@ -28,9 +29,8 @@ def read_source(path: Path) -> Source:
 def _decode(path: Path, content: bytes) -> Source:
     import chardet
 
-    encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES, compat_names=False)[
-        "encoding"
-    ]
+    guess = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES, compat_names=False)
+    encoding = "utf-8" if guess["encoding"] == "ascii" else guess["encoding"]  # as an editor would go on to save it
     if encoding is None:
         raise KeywrightError(f"{path} is not a text file")
     return Source(path, content.decode(encoding, errors="replace"), encoding)

@@ -56,7 +56,7 @@ def can_write(manuscript: Manuscript, source: Source, text: str) -> bool:
     """A file that is pure ASCII so far doesn't show its encoding, but the rest of the manuscript may."""
     if text.isascii():
         return True
-    if source.text.isascii() and source.encoding in ("ascii", "utf-8"):
+    if source.text.isascii() and source.encoding == "utf-8":
         others = {other.encoding for other in manuscript.sources.values() if not other.text.isascii()}
         return "8-bit input" not in manuscript.declarations and all(name.startswith("utf") for name in others)
     return source.can_hold(text)

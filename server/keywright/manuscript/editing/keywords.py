@@ -14,6 +14,7 @@ _COMMENT = {
     "markdown": re.compile(r"\\.|(<!--.*?-->)", re.DOTALL),
 }
 _ONLY_COMMENT = re.compile(r"\s*(?P<separator>[,;]?)\s*(?:[%#]|<!--).*")
+_CONJUNCTION = re.compile(r"\s*,\s+(?:and|\\?&)\s+")
 _SPACE = re.compile(r"\s*")
 
 
@@ -28,6 +29,9 @@ def add_keyword(manuscript: Manuscript, keyword_list: KeywordList, phrase: str) 
         return ()
     if not keywords:
         return (write(source, last.end, last.end, style.opening + text + style.closing),)
+    before = keywords[-2].item if len(keywords) > 1 else None
+    if before and before.file == last.file and _CONJUNCTION.fullmatch(source.text, before.end, last.start):
+        last = before  # "and" belongs to the last keyword, which therefore stays last.
     return _append(source, last.end, style.separator, style.opening + text + style.closing)
 
 
@@ -94,7 +98,8 @@ def spelled(manuscript: Manuscript, owner: KeywordList, like: Span, phrase: str,
     source = manuscript.sources[like.file]
     phrase = cased_like(phrase.strip(), [keyword.text for keyword in owner.keywords], first)
     others = [keyword.text for keyword in owner.keywords[first:]]
-    if style.separator and style.container not in ITEM_LISTS and would_split(phrase, style.separator, others):
+    stays_whole = not style.separator or (style.container in ITEM_LISTS and others)  # A lone item is cut as a list is.
+    if not stays_whole and would_split(phrase, style.separator, others):
         return None
     text = typed(manuscript, source, style.markup, style.container, phrase)
     return text and quoted(text, style.container, source.text[like.start : like.end])

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from keywright.language import is_cyrillic
 from keywright.manuscript.editing.escaping import quoted, typed
 from keywright.manuscript.editing.keywords import spelled
 from keywright.manuscript.editing.splicing import write
 from keywright.manuscript.latex.venues import PRINTS_NO_KEYWORDS, TYPED, Venue, venue_of
-from keywright.manuscript.model import Container, Edit, KeywordList, Manuscript, Source, Span
+from keywright.manuscript.model import Container, Edit, KeywordList, Manuscript, Passage, Source, Span
 from keywright.manuscript.positions import line_end, line_start
+from keywright.manuscript.reading.pieces import CLOSE, GAP, Extent
 from keywright.manuscript.reading.separators import would_split
 
 _METADATA = Venue(r"\hypersetup{pdfkeywords={*}}", r"\begin{document}")
-_GOES_BEFORE = (r"\maketitle", r"\end{abstract}", r"\begin{document}")
+_TRAILING_NOTES = re.compile(r"(?:[ ~]*\\\w*(?:cite|footnote)\w*(?:\[[^\]]*\])*\{(?:[^{}]|\{[^{}]*\})*\})+")
+_GOES_BEFORE = (r"\end{abstract}", r"\begin{document}")
 _FIRST_KEY = re.compile(r"(?<![^\r\n])( *+)[\w\"'-]++ *(?::\s|=)")
-_END_OF_BLOCK = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:[\r\n]|#{1,6} |\Z)|\Z")
+_END_OF_BLOCK = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:[\r\n]|#{1,6} |```|~~~|<!--|\Z)|\Z")
 
 
 def insert_list(manuscript: Manuscript, phrases: Sequence[str]) -> tuple[Edit, ...]:
@@ -50,36 +53,47 @@ def _labelled(template: str, keywords: str) -> str:
 def _latex_forms(manuscript: Manuscript) -> list[Venue]:
     """The best first; a later one serves a document that lacks the landmark of those before it."""
     declared = manuscript.declarations
-    plain = [TYPED, Venue(TYPED.template, r"\maketitle"), Venue(TYPED.template, "title")]
+    plain = _at_each_landmark(TYPED)
     venue = venue_of(manuscript.document_class)
     if venue is not TYPED:
-        return [venue, Venue(venue.template, "title", venue.separator), *plain]
+        return [*_at_each_landmark(venue), *plain]
     styles = [name for name in declared if PRINTS_NO_KEYWORDS.fullmatch(name)]
     # ACL's own style loads hyperref.
     if styles and ("hyperref" in declared or "acl" in styles):
         return [_METADATA, *plain]
-    if styles:
+    if styles and "cleveref" not in declared:  # That package stops the run if hyperref comes after it.
         return [Venue("\\usepackage{hyperref}\n" + _METADATA.template, _METADATA.landmark), *plain]
-    in_body = "abstract heading" in manuscript.landmarks or r"\end{abstract}" in manuscript.landmarks
-    return [Venue(r"\keywords{*}", "abstract"), *plain] if r"\keywords" in declared and in_body else plain
+    return [replace(TYPED, template=r"\keywords{*}"), *plain] if r"\keywords" in declared else plain
+
+
+def _at_each_landmark(venue: Venue) -> list[Venue]:
+    others = ("abstract", r"\maketitle", "title") if venue.in_place else ("title",)
+    return [venue, *(replace(venue, landmark=landmark) for landmark in others)]
 
 
 def _insert_latex(manuscript: Manuscript, phrases: Sequence[str]) -> tuple[Edit, ...]:
     places = dict(manuscript.landmarks)
     if "abstract heading" in places and manuscript.abstracts:
-        places.setdefault("abstract", manuscript.abstracts[0].span)
+        places.setdefault("abstract", _end_of(manuscript.abstracts[0]))
     names = list(places)
     preamble = names[: names.index(r"\begin{document}")] if r"\begin{document}" in places else []
     for form in _latex_forms(manuscript):
-        is_text = form.template == TYPED.template
-        if form.landmark in places and not (is_text and form.landmark in preamble):
+        if form.landmark in places and (form.fits_preamble or form.landmark not in preamble):
             place = places[form.landmark]
             source = manuscript.sources[place.file]
             keywords = _joined(manuscript, source, phrases, form.separator)
             text = _labelled(form.template, keywords).replace("*", keywords)
-            put = _before if form.landmark in _GOES_BEFORE and not is_text else _after
-            return (put(source, place, text),) if keywords else ()
+            before = form.landmark in _GOES_BEFORE or (form.landmark == r"\maketitle" and not form.in_place)
+            return ((_before if before else _after)(source, place, text),) if keywords else ()
     return ()
+
+
+def _end_of(abstract: Passage) -> Span:
+    """Past the groups that its last words are in, and the notes that follow them."""
+    last = next(piece for piece in reversed(abstract.pieces) if piece.prints or piece.role in (CLOSE, GAP))
+    end = Extent(last, last).span.end
+    notes = _TRAILING_NOTES.match(last.origin.file_text, end)
+    return Span(last.origin.path, end, notes.end() if notes else end)
 
 
 def _before(source: Source, place: Span, text: str) -> Edit:

@@ -62,7 +62,8 @@ _KNOWN = _table(
         "addbibresource addglobalbib": includes.bibliography,
         "captionof footnotetext thanks": text.note,
         "linebreak": text.line_break,
-        "newpage clearpage cleardoublepage bigskip medskip smallskip vfill appendix": text.paragraph_break,
+        "newpage clearpage cleardoublepage bigskip medskip smallskip vfill appendix frontmatter mainmatter"
+        " tableofcontents listoffigures listoftables": text.paragraph_break,
         "hspace vspace": text.space,
         "vskip hskip kern penalty": text.skip_length,
         "-": text.hyphen,
@@ -81,7 +82,7 @@ _KNOWN = _table(
             "-+"
         ),
         "resizebox fcolorbox": text.printing("--+"),
-        "texorpdfstring replaced": text.printing("+-"),
+        "texorpdfstring replaced uat": text.printing("+-"),
         "IEEEPARstart PARstart lettrine": text.printing("++"),
         "hyperref makebox framebox": text.printing("+"),
         "color string fontfamily selectlanguage": text.printing("-"),

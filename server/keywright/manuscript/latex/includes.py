@@ -1,6 +1,7 @@
 """Commands that read other files."""
 
 import re
+from itertools import islice
 from pathlib import Path
 
 from keywright.manuscript.files import is_markdown
@@ -63,13 +64,20 @@ def include(tex: Typesetter, command: Command, stream: Stream) -> None:
         name = bare[0].strip().strip('"')
     else:
         return
-    path = find_file(tex, name, [*tex.folders, *(file.parent for file in tex.open_files[-1:])])
+    path = find_file(tex, name, [*tex.folders, *_input_path(tex), *(file.parent for file in tex.open_files[-1:])])
     if path and command.name.startswith("subfile"):
         _read_from(tex, path, path.parent)
     elif path:
         read_file(tex, path)
     elif command.name != "InputIfFileExists":
         _note_missing(tex, name, command, stream)
+
+
+def _input_path(tex: Typesetter) -> list[Path]:
+    r"""The folders in `\def\input@path{{one/}{two/}}`."""
+    macro = tex.macros.defined.get("input@path")
+    names = (source_text([node]) for node in macro.body.children if type(node) is Group) if macro else ()
+    return [tex.draft.sources.root.parent / name for name in islice(filter(str.isprintable, names), MAX_NESTING)]
 
 
 def import_file(tex: Typesetter, command: Command, stream: Stream) -> None:

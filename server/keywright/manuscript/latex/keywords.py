@@ -11,7 +11,7 @@ from keywright.manuscript.latex.typesetter import Typesetter
 from keywright.manuscript.latex.venues import venue_of
 from keywright.manuscript.model import Container, ListStyle, Span
 from keywright.manuscript.reading.draft import Rank
-from keywright.manuscript.reading.labels import KEYWORD_LABEL, language_named
+from keywright.manuscript.reading.labels import CLASSIFICATION_LABEL, KEYWORD_LABEL, language_named
 from keywright.manuscript.reading.letters import Letters
 from keywright.manuscript.reading.lists import read_list
 from keywright.manuscript.reading.pieces import GAP, SEPARATOR, Piece
@@ -96,13 +96,19 @@ def keyword_command(tex: Typesetter, command: Command, stream: Stream) -> None:
 
 def _list_for_each_group(tex: Typesetter, command: Command, arguments: Sequence[Group], options: int) -> None:
     """An option, or an argument before the last, may name the language instead."""
+    if _names_a_classification(arguments[:options]):
+        return
     language = None
     for at, argument in enumerate(arguments):
         named = language_named(source_text(argument.children))
         if at < options or (named and argument is not arguments[-1]):
             language = named
-        else:
+        elif not CLASSIFICATION_LABEL.match(source_text(argument.children)):
             declare(tex, tex.capture(argument.children), inside(argument), command.name, language=language)
+
+
+def _names_a_classification(options: Sequence[Group]) -> bool:
+    return any(re.search("MSC|AMS|JEL|PACS", source_text(option.children)) for option in options)
 
 
 def declare_groups(tex: Typesetter, groups: Sequence[Group], name: str = "", rank: Rank = Rank.DECLARED) -> None:
@@ -149,7 +155,7 @@ def keyword_environment(tex: Typesetter, begin: Command, stream: Stream) -> None
     language = next((language_named(source_text(option.children)) for option in options), None)
     place = begin.origin.span(*[(options[-1] if options else begin).end] * 2)
     nodes = tex.take_environment(begin, stream)
-    if any(re.search("MSC|AMS|JEL", source_text(option.children)) for option in options):
+    if _names_a_classification(options):
         return
     # Some classes take classification codes in the same environment: by an option, or after the keywords.
     codes = (at for at, node in enumerate(nodes) if type(node) is Command and node.name in ("PACS", "MSC", "JEL"))

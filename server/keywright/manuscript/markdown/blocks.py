@@ -180,6 +180,8 @@ class _BlockReader:
                 style = f"{{{found['name']}}}" if found["name"] in ("cite", "cite:p") else None
                 self.result.citations.append((found["content"].replace(",", " ").split(), style))
                 self._emit("", start, end, GAP)
+            case "latex" if found[0] in (r"\and", r"\sep"):
+                self._emit(" ", start, end, SEPARATOR)
             case "latex" if found["command"] in _PRINTING_COMMANDS and found["argument"]:
                 self._emit(render_maths(found["argument"]), start, end, SYMBOL)
             case "latex" if "cite" in found["command"] and found["argument"]:

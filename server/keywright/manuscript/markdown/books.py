@@ -1,6 +1,6 @@
 """The files in which Quarto, MyST, bookdown and Pandoc keep the metadata and the chapters of a whole work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from keywright.manuscript.files import BOOK_FILES, Sources
@@ -19,14 +19,18 @@ class Book:
     """The name of each file, and where it is listed."""
 
 
-def books_opened_by_root(sources: Sources) -> Iterator[Book]:
-    """A work's root is its first chapter or, where it lists none, a file with one of the usual names."""
+def books_opened_by_root(sources: Sources, named: Sequence[str]) -> Iterator[Book]:
+    """The files that the root has `named`, and those of a work whose root it is.
+
+    A work's root is its first chapter or, where it lists none, a file with one of the usual names.
+    """
     root = sources.root
-    for name in (*BOOK_FILES, "metadata.yaml", "metadata.yml"):
+    for name in dict.fromkeys((*named, *BOOK_FILES, "metadata.yaml", "metadata.yml")):
         path = sources.find([root.parent], [name], frozenset({".yml", ".yaml"}))
         if source := path and sources.peek(path):
             book = _read(source)
-            if root.name == book.chapters[0].text if book.chapters else root.stem.lower() in _MAIN_FILES:
+            first = book.chapters[0].text.removeprefix("./") if book.chapters else None
+            if name in named or (first in (root.name, root.stem) if first else root.stem.lower() in _MAIN_FILES):
                 sources.open(source.path)
                 yield book
 
@@ -51,5 +55,5 @@ def _files(contents: Value | None) -> Iterator[Scalar]:
         if isinstance(entry, Scalar):
             yield entry
         elif isinstance(entry, Table):
-            for key in ("file", "part", "chapters", "children"):
+            for key in ("file", "href", "part", "chapters", "children"):
                 yield from _files(entry.get(key))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 from keywright.manuscript.markdown.blocks import read_blocks
 from keywright.manuscript.markdown.values import Items, Scalar, Table, Value, each, strings
@@ -16,6 +17,7 @@ from keywright.manuscript.reading.pieces import SYMBOL, Origin, Piece, name_text
 
 _INLINE_MARKUP = re.compile(r"[\\`*_$<\[&~^{]|\A- ")
 _KEYWORDS_KEY = re.compile(rf"(?:(?P<before>[a-z]+)[-_])?(?:{KEYWORD_LABEL.pattern})(?:[-_](?P<after>[a-z]+))?")
+_COMPUTED = re.compile(r"`(?:r|\{\w+\}) |\{\{")
 _GAP = re.compile(r"\s*,\s*")
 _COMMA = re.compile(r"(?:\s|#[^\r\n]*+)*+(,)")
 
@@ -71,8 +73,8 @@ def read_keywords(draft: Draft, source: Source, table: Table) -> None:
 
 def _list(source: Source, value: Value, after_key: Span) -> KeywordList | None:
     if isinstance(value, Items):
-        return _items(source, value, after_key)
-    if not isinstance(value, Scalar):
+        return _list_in_one_item(source, value) or _items(source, value, after_key)
+    if not _is_text(value):
         return None
     if value.start == value.end:
         return KeywordList((), after_key, style=ListStyle("markdown", "flow", opening=" [", closing="]"))
@@ -81,11 +83,24 @@ def _list(source: Source, value: Value, after_key: Span) -> KeywordList | None:
     return found if found.keywords or value.quotes[1] else replace(found, style=None)
 
 
-def _items(source: Source, items: Items, after_key: Span) -> KeywordList:
+def _is_text(value: Value) -> TypeGuard[Scalar]:
+    """Not a table, nor code that gives the text only when the document is built."""
+    return isinstance(value, Scalar) and not _COMPUTED.search(value.value)
+
+
+def _list_in_one_item(source: Source, items: Items) -> KeywordList | None:
+    """`- one, two, three` prints as three keywords. Beside other items, "Models, Animal" is a single term."""
+    if len(items.values) != 1 or not _is_text(only := items.values[0]):
+        return None
+    found = _list(source, only, items.span) if items.container == "sequence" or only.quotes[1] else None
+    return found if found and len(found.keywords) > 1 else None
+
+
+def _items(source: Source, items: Items, after_key: Span) -> KeywordList | None:
     text = source.text
-    scalars = [value for value in items.values if isinstance(value, Scalar) and value.value.strip()]
+    scalars = [value for value in items.values if _is_text(value) and value.value.strip()]
     if not scalars:
-        return _no_items(source, items)
+        return _no_items(source, items) if all(map(_is_text, items.values)) else None
     marks = [_dash(text, scalar) if items.container == "sequence" else _comma(text, scalar) for scalar in scalars]
     if len(marks) > 1 and marks[-1] is None and items.container != "sequence":
         marks[-1] = marks[-2]

@@ -20,8 +20,10 @@ from keywright.manuscript.reading.pieces import Origin, Piece, name_text
 _ABSTRACT_KEY = re.compile(r"(?:(?P<before>[a-z]+)[-_])?(?:abstract|аннотация)(?:[-_](?P<after>[a-z]+))?")
 _INCLUDE = re.compile(
     r"""\{\{<\s*include\s+["']?(?P<quarto>[^"'>]+)|(?::+\s*)?\{include\}[ ]*(?P<myst>[^\r\n]+)"""
-    r"""|\{r\b[^\r\n]*?\bchild\s*=\s*["'](?P<knitr>[^"']+)"""
+    r"""|\{r\b[^\r\n]*?\bchild\s*=\s*(?P<knitr>c\([^()]*|["'][^"']+)"""
+    r"""|\{r\b.*+(?:\s*#\|.*+)*?\s*#\| *child:(?P<options>.+)"""
 )
+_CHILD = re.compile(r"""(?i)[^\s"'(\[,][^"'(\[,]*\.[rq]?md\b""")
 _ABSTRACT_FENCE = re.compile(r"""\+\+\+.*["']part["']\s*:\s*["']abstract|:::+\s*\{?\s*[.#]?abstract\b""")
 _YAML_COMMENT = re.compile(r"(?<!\S)#+([^\r\n]*)")
 _PANDOC_TITLE = re.compile(r"\ufeff?% +([^\r\n]+)(?:(?:\r\n?|\n)%[^\r\n]*){0,2}")
@@ -47,7 +49,7 @@ def read_markdown(sources: Sources) -> Manuscript:
         reader.read_comments(source, header.span)
     elif title := _PANDOC_TITLE.match(source.text):
         draft.add_title([Piece(title[1], Origin(source.path, source.text, "markdown"), *title.span(1))])
-    books = list(books_opened_by_root(sources))
+    books = list(books_opened_by_root(sources, strings(header.table.get("metadata-files")) if header else ()))
     for book in books:
         reader.read_comments(book.source, Span(book.source.path, 0, len(book.source.text)))
         for table in book.tables:
@@ -116,7 +118,9 @@ class _Reader:
 
     def _directive(self, directive: Piece, path: Path) -> None:
         if include := _INCLUDE.match(directive.text):
-            self.include(include[include.lastgroup or 0].strip(), path.parent, directive.span)
+            written = include[include.lastgroup or 0].strip()
+            for name in [written] if include.lastgroup in ("quarto", "myst") else _CHILD.findall(written[:2000]):
+                self.include(name, path.parent, directive.span)
         elif directive.text.startswith(("+++", ":::")):
             self._close_abstract()
             if _ABSTRACT_FENCE.match(directive.text):

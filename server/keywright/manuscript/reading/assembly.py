@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from keywright.language import is_cyrillic
 from keywright.manuscript.model import KeywordList, Manuscript, Markup, Passage, Section, Span
@@ -19,7 +19,7 @@ from keywright.manuscript.reading.labels import (
 )
 from keywright.manuscript.reading.letters import Letters
 from keywright.manuscript.reading.pieces import extent, prose_text
-from keywright.manuscript.reading.typed_lists import take_typed_lists
+from keywright.manuscript.reading.typed_lists import take_list_in_capitals, take_typed_lists
 
 _FRONT_MATTER_LENGTH = 12_000
 _CLOSING_PARAGRAPHS = 4
@@ -35,7 +35,8 @@ def assemble(draft: Draft, markup: Markup, usual_citation: str) -> Manuscript:
     parts = list(_with_typed_abstracts(draft.parts))
     _mark_abstracts(parts)
     for part, at in _places_for_labels(parts):
-        for found in take_typed_lists(part.paragraphs, at):
+        unlabelled = take_list_in_capitals(part.paragraphs[at]) if part.is_abstract and not draft.lists else ()
+        for found in chain(take_typed_lists(part.paragraphs, at), unlabelled):
             draft.add_list(found, number=part.paragraphs[at].number - 1)
     title = min(draft.titles, key=lambda title: title[0], default=(None, None))[1]
     lists = _best_lists(draft)

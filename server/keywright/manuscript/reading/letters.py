@@ -12,6 +12,7 @@ from keywright.manuscript.reading.pieces import (
     TEXT,
     Piece,
 )
+from keywright.manuscript.reading.symbols import WIDE_SPACE
 
 WRAPPERS = OPEN + CLOSE
 _CONTROLS = str.maketrans(dict.fromkeys(range(9), " ") | {0x0E: " ", 0x0F: " "})
@@ -33,7 +34,7 @@ def _stand_in(cell: Piece) -> str:
     if cell.role == MATHS and cell.text.strip() in (r"\cdot", r"\bullet", r"\mid", "|"):
         return SEPARATOR
     if cell.role == SYMBOL and cell.text.isspace():
-        return "\n" if cell.text == "\n" else " "
+        return cell.text if cell.text in ("\n", WIDE_SPACE) else " "
     if cell.role == TEXT or (cell.role == SYMBOL and len(cell.text) == 1):
         return cell.text.translate(_CONTROLS)
     return cell.role

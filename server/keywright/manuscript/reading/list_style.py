@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from keywright.manuscript.model import Keyword, ListStyle, Span
-from keywright.manuscript.reading.pieces import (
-    Piece,
-    extent,
-)
+from keywright.manuscript.reading.pieces import Piece, extent
 
+_BULLET = re.compile(r"[-*+]|\d+[.)]|\\item")
 _PLAIN_GAP = re.compile(r"(?:[\s,;，；、·•|/.–—*+-]|\\(?:and|sep|item|quad|\\)|\$\\(?:cdot|bullet)\$)+")
 
 
@@ -27,14 +25,15 @@ def style_of(
     mark = next((mark for mark in marks if mark and mark.file == origin.path and mark.start < mark.end), None)
     frames = {(text[item.start : span.start], text[span.end : item.end]) for item, span in placed}
     opening, closing = frames.pop() if len(frames) == 1 and len(placed) == len(keywords) else ("", "")
-    separator = usual or (_spaced(mark, text) if mark else empty.separator)
+    separator = usual or (_spaced(mark, text, len(keywords)) if mark else empty.separator)
     container = empty.container if origin.container == "file" else origin.container
     return ListStyle(origin.markup, container, separator, opening, closing, stop)
 
 
-def _spaced(mark: Span, text: str) -> str:
+def _spaced(mark: Span, text: str, count: int) -> str:
     """A separator with the spaces that usually go with it, for a list that shows no clean example."""
     written = text[mark.start : mark.end].split()[0] if text[mark.start : mark.end].strip() else ","
-    if written in ("-", "*", "+", r"\item"):
+    if _BULLET.fullmatch(written):
+        written = re.sub(r"\d+", str(count + 1), written)
         return "\n" + re.split(r"[^ \t]", text[max(mark.start - 20, 0) : mark.start])[-1] + written + " "
     return f"{written} " if written in ",;." else f" {written} "

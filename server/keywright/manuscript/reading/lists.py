@@ -21,6 +21,10 @@ from keywright.manuscript.reading.pieces import (
 from keywright.manuscript.reading.separators import find_separators
 
 _ENDING = re.compile(rf"[\s{WRAPPERS}{BREAK}{SEPARATOR},;，；·•]")
+# These print nothing of a keyword, but the manuscript would be the worse for losing them with it.
+_MUST_STAY = re.compile(
+    r"\\(?:if[A-Za-z]*|else|fi|begin|end|label|footnote|thanks|\w*cite\w*)(?![A-Za-z])|[\r\n] *\\[A-Za-z]+ *[\r\n]"
+)
 _ABBREVIATION = re.compile(r"(?:\b(?:al|etc|spp?|Inc)|\.\w)\.$")
 
 
@@ -90,7 +94,8 @@ def _keyword(cells: Sequence[Piece], neighbours: Iterable[Span | None], alone: b
             span, source, intact = own.span, own.origin.file_text, True
         item = span if alone else own.span
     # A command that we don't know may print a part of the keyword, and an open group may not end where we guess.
-    if not intact or not _balanced(source[item.start : item.end]) or any(cell.role == GAP for cell in cells):
+    written = source[item.start : item.end]
+    if not (intact and _balanced(written)) or _MUST_STAY.search(written) or any(cell.role == GAP for cell in cells):
         return Keyword(text, span)
     return Keyword(text, span, item, next((mark for mark in neighbours if mark and _beside(item, mark, source)), None))
 

@@ -105,7 +105,7 @@ _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\
 _GAPS = re.compile(r"…(?:[\s,;:–-]*+…)*+")
 _ENCLOSED_GAP = re.compile(r"[(\[] ?… ?[)\]]")
 _IDLE_GAP = re.compile(r" …(?: ?(?=[.,;:!?)])|$)")
-_NO_WORD = ("://", "www.", *"_@\\{}|^=$")
+_NO_WORD = re.compile(r"(?:[_@\\{}|^=$]|://|www\.)\S*")
 _NUMBER = re.compile(r"[\d.,{} ]*\d(?:\\?%)?")
 _LONGEST_TERM_MATHS = 12
 
@@ -136,20 +136,21 @@ def prose_text(pieces: Sequence[Piece], names: Collection[str] = ()) -> str:
             parts[index] = _maths_in_prose(piece.text, parts, index)
         elif piece.role == GAP or (piece.role == CODE and piece.text.lower() not in names):
             parts[index] = f" {GAP_MARK} "
-    text = _tidy("".join(parts))
-    if any(sign in text for sign in _NO_WORD):
-        text = " ".join(map(_word_or_gap, text.split()))
+    text = _without_non_words(_tidy("".join(parts)))
     if GAP_MARK in text:
         text = _GAPS.sub(GAP_MARK, _ENCLOSED_GAP.sub(GAP_MARK, _GAPS.sub(GAP_MARK, text)))
         text = _IDLE_GAP.sub("", text).lstrip("… ,.")
     return f"{text} ".replace(" ,", ",").replace(" . ", ". ").rstrip()
 
 
-def _word_or_gap(word: str) -> str:
+def _without_non_words(text: str) -> str:
     """An address, an identifier or a formula that was typed as text is no word."""
-    if not any(sign in word for sign in _NO_WORD):
-        return word
-    return f"{GAP_MARK} {word[-1]}" if word[-1] in ".,;" else GAP_MARK
+    parts, done = [], 0
+    for found in _NO_WORD.finditer(text):  # Looking for the signs is far quicker than testing each word.
+        start, last = text.rfind(" ", 0, found.start()) + 1, found[0][-1]
+        parts += [text[done:start], f"{GAP_MARK} {last}" if last in ".,;" else GAP_MARK]
+        done = found.end()
+    return "".join([*parts, text[done:]])
 
 
 def _maths_in_prose(source: str, parts: Sequence[str], index: int) -> str:

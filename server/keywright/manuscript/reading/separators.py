@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 
 from keywright.manuscript.reading.letters import WRAPPERS
-from keywright.manuscript.reading.pieces import (
-    BREAK,
-    SEPARATOR,
-)
+from keywright.manuscript.reading.pieces import BREAK, SEPARATOR
+from keywright.manuscript.reading.symbols import WIDE_SPACE
 
 _BLANK = f"\\s{WRAPPERS}{BREAK}"
 _COMMA = re.compile(r"(?:(?<!\d),|,(?!\d+[-,′']))(?:\s+(?:and|&)(?=\s[^,]*$))?|[，、،]")
@@ -23,6 +21,7 @@ _SEPARATORS = (
     re.compile(r"\||(?<=\s)/(?=\s)"),
     re.compile(rf"(?<=\w\w)(?<!\bSt|\bvs)\.(?=[{_BLANK}])"),
     re.compile(BREAK),
+    re.compile(rf"(?<=[^{_BLANK}]) ?{WIDE_SPACE}"),
 )
 _RUN_OF_COMMAS = re.compile(",[^,;]*,")
 _BRACKETED = re.compile(rf"\([^(){SEPARATOR}]*\)")

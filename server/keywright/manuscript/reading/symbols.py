@@ -3,6 +3,7 @@
 import unicodedata
 from functools import cache
 
+WIDE_SPACE = "\u2003"
 ACCENTS = {
     "`": "\u0300",
     "'": "\u0301",
@@ -24,6 +25,7 @@ _OWN = {
     **{name: name for name in ("%", "_", "TeX", "LaTeX", "BibTeX", "XeTeX", "XeLaTeX", "LuaTeX", "LuaLaTeX", "pdfTeX")},
     **dict.fromkeys(("-", "/", "@", "!", "today"), ""),
     **dict.fromkeys(("\n", "\t", ">", "space", "enspace", "thinspace", "nobreakspace", "hfill", "hfil"), " "),
+    **dict.fromkeys(("quad", "qquad"), WIDE_SPACE),
     **dict.fromkeys(("textemdash", "cyrdash"), "—"),
     **dict.fromkeys(("hyp", "nobreakhyphen"), "-"),
     **dict.fromkeys(("textbullet", "textperiodcentered"), "·"),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from keywright.language import is_cyrillic
 from keywright.manuscript.model import KeywordList, ListStyle, Span
 from keywright.manuscript.reading.draft import Paragraph
 from keywright.manuscript.reading.labels import CLASSIFICATION_LABEL, KEYWORD_LABEL
@@ -12,11 +13,13 @@ from keywright.manuscript.reading.lists import read_list
 from keywright.manuscript.reading.pieces import BREAK, CLOSE, OPEN, SEPARATOR, Piece
 
 _LONGEST_PARAGRAPH = 10_000
+_FEWEST_IN_CAPITALS = 4
 _MOST_WORDS, _MOST_WORDS_ON_AVERAGE = 14, 7
 
 _STARTS_LINE = re.compile(rf"(?:^[\s{WRAPPERS}{SEPARATOR}]*|[{BREAK}.!?][\s{WRAPPERS}]*)\Z")
 _STARTS_SOURCE_LINE = re.compile(rf"\n[\s{WRAPPERS}]*\Z")
 _AFTER_LABEL = re.compile(rf"[\s{WRAPPERS}]*?(?P<mark>[:：.]|-{{2,3}}|[–—]|- )(?:[ {CLOSE}]*{CLOSE})?")
+_YAML_LIST = re.compile(r"\[[^\]]*\]?")
 _BLANK = re.compile(rf"[\s{WRAPPERS}{BREAK}]*")
 _CLOSING_SENTENCE = re.compile(rf"(?<=\w{{3}}\.){CLOSE}* +[A-ZА-Я][^,;.]*+(?![,;])")
 _LIST_END = re.compile(
@@ -47,6 +50,16 @@ def take_typed_lists(paragraphs: Sequence[Paragraph], at: int) -> Iterator[Keywo
     if done:
         classified = CLASSIFICATION_LABEL.match(letters.mask[done:].lstrip(f" .\n{WRAPPERS}{BREAK}"))
         paragraph.pieces = kept if classified else kept + letters.cells[done:]
+
+
+def take_list_in_capitals(paragraph: Paragraph) -> Iterator[KeywordList]:
+    """The abstract of a Russian thesis or report gives its keywords in capitals, with no label, by GOST 7.32."""
+    text = "".join(piece.text for piece in paragraph.pieces)
+    if text.isupper() and is_cyrillic(text) and len(text) + len(paragraph.pieces) <= _LONGEST_PARAGRAPH:
+        found = read_list(paragraph.pieces, paragraph.pieces[0].span, ListStyle(paragraph.pieces[0].origin.markup))
+        if len(found.keywords) >= _FEWEST_IN_CAPITALS and _is_plausible(found):
+            paragraph.pieces = []
+            yield replace(found, language="ru")
 
 
 def _labels(mask: str) -> Iterator[tuple[int, int, str | None]]:
@@ -90,7 +103,7 @@ def _read(cells: Sequence[Piece], label: Sequence[Piece], under_heading: bool) -
 
 
 def _is_plausible(found: KeywordList) -> bool:
-    if found.keywords and found.keywords[0].text.startswith("[") and "]" not in found.keywords[0].text:
+    if _YAML_LIST.fullmatch(",".join(keyword.text for keyword in found.keywords)):
         return False  # It is YAML out of place.
     lengths = [len(keyword.text.split()) for keyword in found.keywords]
     return max(lengths, default=0) <= _MOST_WORDS and sum(lengths) <= _MOST_WORDS_ON_AVERAGE * len(lengths)
