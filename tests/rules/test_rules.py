@@ -75,6 +75,8 @@ def test_a_typo_is_one_finding_that_offers_the_text_s_spelling(report):
         ("word order", "word-order", "warning"),
         ("ontology", "ontologies", "warning"),
         ("нейронная сеть", "нейронные сети", "warning"),
+        ("CNN", "CNNs", "warning"),
+        ("AI", "AIS", "info"),
         ("language model", "language modeling", "info"),
         ("LAS", "labelled attachment score", "info"),
         ("labelled attachment scores", "LASs", "info"),
@@ -128,6 +130,7 @@ def test_a_template_s_sample_list_is_filler(report):
 
 def test_real_terms_are_no_filler(report):
     terms = "keywords, keyword extraction, keyword spotting, style, formatting, word2vec, type 2, list decoding"
+    terms += ", type-ahead keyword search in databases"
     assert brief(report(latex(terms, body="Authors choose their keywords badly.")), "filler-keyword") == []
 
 

@@ -8,6 +8,7 @@ from keywright.rules.fixes import removal
 from keywright.rules.model import Evidence, Finding, Rule
 from keywright.rules.wording import quoted
 
+_LONGEST_ACRONYM = 5
 _GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
 _SYMBOLS = re.compile(r"[+#*]")
 _ENGLISH_NUMBER = re.compile(r"(?:ies|es|s|y|e)$")
@@ -55,11 +56,19 @@ def _names(text: str) -> list[str]:
 
 def _term(name: str) -> str:
     """Stems, and the symbols that tell C from C++."""
-    return stem(name) + "".join(_SYMBOLS.findall(name))
+    return stem(_short_acronym(name) or name) + "".join(_SYMBOLS.findall(name))
+
+
+def _short_acronym(name: str) -> str | None:
+    """In the singular, since the stemmer leaves "LLMs" as it is."""
+    singular = name.removesuffix("s")
+    return singular if is_acronym(singular) and singular.isupper() and len(singular) <= _LONGEST_ACRONYM else None
 
 
 def _without_inflection(text: str) -> list[str]:
     """Finer than stems, which in English also join different words, such as "organ" and "organic"."""
+    if acronym := _short_acronym(text):
+        return [acronym]  # "AIS" is no plural of "AI", and "CO" isn't "Co".
     return [stem(word) if is_cyrillic(word) else _ENGLISH_NUMBER.sub("", word) for word in words(text)]
 
 

@@ -9,7 +9,11 @@ from keywright.rules.wording import advice, quoted
 _KEYWORD = r"(?:key ?(?:word|phrase)s?|index terms?|ключев\w+ слов\w*)"
 _NUMBER = r"(?:\d+|[a-e]|one|two|three|four|five|six|один|два|три)"
 _ORDINAL = r"(?:first|second|third|fourth|fifth|another|other|more|some|your|перв\w+|втор\w+|треть\w+|ваши)"
-_ORDER = r"(?:insert|enter|put|add|type|provide|list|please|введите|укажите|перечислите)"
+# "Type" and "list" also open real terms, such as "type-ahead keyword search".
+_ORDER = (
+    r"(?:insert|enter|put|add|provide|please|введите|укажите|перечислите"
+    rf"|(?:type|list)(?= (?:your|the|of|up|{_NUMBER}|{_KEYWORD}) ))"
+)
 _FILLER = re.compile(
     rf"""{_KEYWORD} ?{_NUMBER}|(?:kw|key|word|term|tag|слово) ?\d|{_ORDINAL} {_KEYWORD}"""
     rf"""|{_ORDER} (?:\w+ ){{0,8}}{_KEYWORD}(?: \w+ .*)?|(?:\w+ ){{0,4}}{_KEYWORD} (?:go |goes )?here"""
