@@ -212,6 +212,11 @@ async def test_memory_is_flat_over_edits_and_files(editor, project):
     await work(range(25))
     before = editor.memory
     await work(range(25, 85))
+    note = editor.open(project / "README.md", "")
+    for keystroke in range(10_000):
+        note.change(str(keystroke))
+        if keystroke % 100 == 0:
+            await note.hover("")
     assert editor.memory - before < 30 * len(ballast)
 
 

@@ -55,6 +55,7 @@ class Job:
     def cancel(self) -> None:
         if self._task:
             self._task.cancel()
+        self._task = None  # A cancelled task keeps its frames, and the manuscript in them.
         self._forget_failure()
 
     async def _run(self) -> None:

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
+from pygls.protocol.json_rpc import RPCMessage
 
 from keywright import __version__
 from keywright.check import Report
@@ -34,10 +36,17 @@ class Checked:
     source: Source
 
 
+class _Protocol(LanguageServerProtocol):
+    def handle_message(self, message: RPCMessage) -> None:
+        super().handle_message(message)
+        # pygls 3.0 would keep a future for each notification, and so for each keystroke, for ever.
+        self._request_futures = {key: future for key, future in self._request_futures.items() if not future.done()}
+
+
 class Server(LanguageServer):
     def __init__(self, device: DeviceChoice | None) -> None:
         # pygls also breaks lines at form feeds, so its incremental sync would drift from the editor's text.
-        super().__init__("keywright", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
+        super().__init__("keywright", __version__, types.TextDocumentSyncKind.Full, protocol_cls=_Protocol)
         self.is_shut_down = False
         self.documents = Documents(self)
         self.status = Status(self)
