@@ -154,9 +154,10 @@ def test_a_list_that_prints_never_goes_into_the_preamble(desk, document_class):
     assert text.index("parsing") > text.index(r"\maketitle")
 
 
-def test_hyperref_is_not_loaded_after_cleveref(desk):
-    manuscript = desk.tex(FRONT, r"\usepackage{neurips_2024, cleveref}")
-    assert "hyperref" not in desk.text_after(manuscript, insert_list(manuscript, ["one"]))
+@pytest.mark.parametrize("preamble", [r"\usepackage{neurips_2024, cleveref}", r"\usepackage[nohyperref]{acl}"])
+def test_no_metadata_where_hyperref_cannot_be_had(desk, preamble):
+    manuscript = desk.tex(FRONT, preamble)
+    assert "hypersetup" not in desk.text_after(manuscript, insert_list(manuscript, ["one"]))
 
 
 @pytest.mark.parametrize("keyword", [r"\ifdraft big\fi data", r"big \label{here} data", r"big\footnote{Note.} data"])

@@ -14,6 +14,11 @@ BODY = "\n\n\\section{Introduction}\nText."
         r"\keywords{parsing $|$ tagging}",
         r"\keywords{parsing. tagging.}",
         r"\keywords{parsing \quad tagging}",
+        r"\keywords{parsing - tagging}",
+        r"\keywords{parsing \sep tagging \JEL C1 \sep C2}",
+        "{\\small\\textbf{Keywords:} parsing, tagging}\nThe text goes on",
+        r"\textbf{Keywords: parsing}, tagging",
+        r"\textbf{Keywords:} parsing, tagging \hfill \textbf{Pages:} 30",
         r"\keywords{\uat{parsing}{573} --- \uat{tagging}{343}}",
         r"\keywords[JEL Classification]{C1, C2} \keywords{parsing, tagging}",
         r"\keywords{parsing, tagging}{JEL: C1, C2}",
@@ -255,3 +260,20 @@ def test_a_russian_abstract_may_give_its_keywords_in_capitals_without_a_label(de
 def test_included_files_are_looked_for_on_the_input_path(desk):
     preamble = r"\makeatletter\def\input@path{{other/}{parts/}}\makeatother"
     assert desk.prose(desk.tex(r"\input{one}", preamble, others={"parts/one.tex": "Text."})) == "Text."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\textbf{Keywords:} \@keywords",
+        "\\textbf{Keywords:}\n\\keywordnames\n",
+        r"\begin{abstract}We study \keyword{parsing} here.\end{abstract}",
+        r"\section{One}C has \keywords{if, else} too.",
+    ],
+)
+def test_a_list_that_the_class_prints_and_a_styled_term_are_no_lists_of_ours(desk, text):
+    assert desk.tex(text).keyword_lists == ()
+
+
+def test_a_comma_in_a_number_is_no_separator(desk):
+    assert desk.keywords(desk.tex(r"\keywords{DNA, 1,000 Genomes}")) == ["DNA", "1,000 Genomes"]

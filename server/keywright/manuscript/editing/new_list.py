@@ -57,7 +57,7 @@ def _latex_forms(manuscript: Manuscript) -> list[Venue]:
     venue = venue_of(manuscript.document_class)
     if venue is not TYPED:
         return [*_at_each_landmark(venue), *plain]
-    styles = [name for name in declared if PRINTS_NO_KEYWORDS.fullmatch(name)]
+    styles = [name for name in declared if PRINTS_NO_KEYWORDS.fullmatch(name) and "nohyperref" not in declared]
     # ACL's own style loads hyperref.
     if styles and ("hyperref" in declared or "acl" in styles):
         return [_METADATA, *plain]

@@ -133,6 +133,8 @@ def use_package(tex: Typesetter, command: Command, stream: Stream) -> None:
         tex.draft.declarations.update(names)
         if "inputenc" in names and options and not options[0].startswith("utf8"):
             tex.draft.declarations.add("8-bit input")
+        if any("nohyperref" in option for option in options):
+            tex.draft.declarations.add("nohyperref")
         for name in names:
             _read_abbreviations(tex, name)
     stream.option()

@@ -23,6 +23,7 @@ _NAME = re.compile(
 )
 _NOT_A_LIST = frozenset({"more", "other", "delete", "nd", "morend", "make", "print", "show", "no", "not", "end", "if"})
 _SUFFIX = re.compile(r"|[ivx]+|list|text|and(?:phrases)?", re.IGNORECASE)
+_MID_SENTENCE = re.compile(r"\w,? \Z")
 _OWN_LABEL = re.compile(rf"[\s\x0e]*(?:{KEYWORD_LABEL.pattern})[\s\x0f]*(?::|---)", re.IGNORECASE)
 
 
@@ -81,7 +82,7 @@ def keyword_command(tex: Typesetter, command: Command, stream: Stream) -> None:
     first = stream.group()
     if first is None:
         tex.emit("", command, command.end, GAP)
-    elif is_singular(command.name) and not tex.draft.in_front_matter:
+    elif _only_styles_a_term(tex, command):
         tex.wrap(first.children, command, first.end)
     elif is_singular(command.name) and (tex.mode == "line" or _is_called_again(command, stream)):
         _one_call_each(tex, command, first, stream)
@@ -94,6 +95,13 @@ def keyword_command(tex: Typesetter, command: Command, stream: Stream) -> None:
             _list_for_each_group(tex, command, [*options, *groups], len(options))
 
 
+def _only_styles_a_term(tex: Typesetter, command: Command) -> bool:
+    """Two of three signs tell: the name is singular, it is within a sentence, or it is past the front matter."""
+    before = tex.line[-1] if tex.line and tex.mode == "prose" else None
+    in_sentence = bool(before and before.end == command.start and _MID_SENTENCE.search(before.text[-3:]))
+    return is_singular(command.name) + in_sentence + (not tex.draft.in_front_matter) > 1
+
+
 def _list_for_each_group(tex: Typesetter, command: Command, arguments: Sequence[Group], options: int) -> None:
     """An option, or an argument before the last, may name the language instead."""
     if _names_a_classification(arguments[:options]):
@@ -104,7 +112,7 @@ def _list_for_each_group(tex: Typesetter, command: Command, arguments: Sequence[
         if at < options or (named and argument is not arguments[-1]):
             language = named
         elif not CLASSIFICATION_LABEL.match(source_text(argument.children)):
-            declare(tex, tex.capture(argument.children), inside(argument), command.name, language=language)
+            declare(tex, _before_codes(tex, argument.children), inside(argument), command.name, language=language)
 
 
 def _names_a_classification(options: Sequence[Group]) -> bool:
@@ -157,6 +165,10 @@ def keyword_environment(tex: Typesetter, begin: Command, stream: Stream) -> None
     nodes = tex.take_environment(begin, stream)
     if _names_a_classification(options):
         return
-    # Some classes take classification codes in the same environment: by an option, or after the keywords.
+    declare(tex, _before_codes(tex, nodes), place, begin.environment, language=language)
+
+
+def _before_codes(tex: Typesetter, nodes: Sequence[Node]) -> list[Piece]:
+    """Some classes take classification codes after the keywords."""
     codes = (at for at, node in enumerate(nodes) if type(node) is Command and node.name in ("PACS", "MSC", "JEL"))
-    declare(tex, tex.capture(nodes[: next(codes, None)]), place, begin.environment, language=language)
+    return tex.capture(nodes[: next(codes, None)])

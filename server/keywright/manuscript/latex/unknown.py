@@ -27,8 +27,8 @@ def unknown(tex: Typesetter, command: Command, stream: Stream) -> None:
         arguments = list(iter(stream.another_group, None))
     if not any(argument.children for argument in arguments):
         skip_assignment(stream)
-        if not starts_line or not _ends_line(stream):
-            tex.emit("", command, stream.end, GAP)  # It may well print a name.
+        if not starts_line or not _ends_line(stream) or "keyword" in command.name.lower():
+            tex.emit("", command, stream.end, GAP)  # It may well print a name, or the list after a label.
     elif not _read_files(tex, command, arguments):
         others = [argument for argument in arguments if not read_options(tex, command, argument)]
         if others and others[-1] is arguments[-1]:

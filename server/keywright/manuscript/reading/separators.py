@@ -8,7 +8,7 @@ from keywright.manuscript.reading.pieces import BREAK, SEPARATOR
 from keywright.manuscript.reading.symbols import WIDE_SPACE
 
 _BLANK = f"\\s{WRAPPERS}{BREAK}"
-_COMMA = re.compile(r"(?:(?<!\d),|,(?!\d+[-,′']))(?:\s+(?:and|&)(?=\s[^,]*$))?|[，、،]")
+_COMMA = re.compile(r"(?:(?<!\d),|,(?!\d+[-,′']|\d{3}\b))(?:\s+(?:and|&)(?=\s[^,]*$))?|[，、،]")
 _SEMICOLON = re.compile("[;；]")
 _DASH = re.compile(rf"(?<=[{_BLANK}])(?:-{{2,3}}|[–—])(?=[{_BLANK}]|$)")
 # The strongest first: a list's keywords may hold any separator that is weaker than its own.
@@ -18,7 +18,7 @@ _SEPARATORS = (
     _DASH,
     _COMMA,
     re.compile("---|—"),
-    re.compile(r"\||(?<=\s)/(?=\s)"),
+    re.compile(r"\||(?<=\s)[/-](?=\s)"),
     re.compile(rf"(?<=\w\w)(?<!\bSt|\bvs)\.(?=[{_BLANK}])"),
     re.compile(BREAK),
     re.compile(rf"(?<=[^{_BLANK}]) ?{WIDE_SPACE}"),

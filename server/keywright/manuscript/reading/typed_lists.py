@@ -10,7 +10,7 @@ from keywright.manuscript.reading.draft import Paragraph
 from keywright.manuscript.reading.labels import CLASSIFICATION_LABEL, KEYWORD_LABEL
 from keywright.manuscript.reading.letters import WRAPPERS, Letters
 from keywright.manuscript.reading.lists import read_list
-from keywright.manuscript.reading.pieces import BREAK, CLOSE, OPEN, SEPARATOR, Piece
+from keywright.manuscript.reading.pieces import BREAK, CLOSE, GAP, OPEN, SEPARATOR, Piece
 
 _LONGEST_PARAGRAPH = 10_000
 _FEWEST_IN_CAPITALS = 4
@@ -24,7 +24,9 @@ _BLANK = re.compile(rf"[\s{WRAPPERS}{BREAK}]*")
 _CLOSING_SENTENCE = re.compile(rf"(?<=\w{{3}}\.){CLOSE}* +[A-ZА-Я][^,;.]*+(?![,;])")
 _LIST_END = re.compile(
     rf"(?<![,;{SEPARATOR}\s–—-])[ ]*+(?:{BREAK}|\n[ {OPEN}]*[A-ZА-Я][\w -]{{0,30}}{CLOSE}*:)|(?<=\w\w\.)[ {CLOSE}]*\n"
+    rf"|(?<=\w) +(?={OPEN}+[A-ZА-Я][\w -]{{0,30}}{CLOSE}*:)"
 )
+_GOES_ON = re.compile(rf"[\s{CLOSE}]*[,;{SEPARATOR}]")
 
 
 def take_typed_lists(paragraphs: Sequence[Paragraph], at: int) -> Iterator[KeywordList]:
@@ -88,18 +90,29 @@ def _list_length(mask: str) -> int:
     listing = re.search("[,;]", mask)
     sentence = _CLOSING_SENTENCE.search(mask, listing.end()) if listing else None
     ends = (_LIST_END.search(mask, start + 1), CLASSIFICATION_LABEL.search(mask), sentence)
-    end = min((found.start() for found in ends if found), default=len(mask))
+    end = min([_end_of_group(mask, start), *(found.start() for found in ends if found)])
     return len(mask) - len(mask[end:].lstrip(CLOSE))
 
 
+def _end_of_group(mask: str, start: int) -> int:
+    r"""Where a group that holds both the label and the list closes, as in `{\small Keywords: one, two}`."""
+    depth = mask.count(OPEN, 0, start)
+    for at in range(start, len(mask)):
+        depth += (mask[at] == OPEN) - (mask[at] == CLOSE)
+        if depth < 0 and mask[at] == CLOSE and not _GOES_ON.match(mask, at):
+            return at
+    return len(mask)
+
+
 def _read(cells: Sequence[Piece], label: Sequence[Piece], under_heading: bool) -> KeywordList | None:
-    """None for prose."""
+    """None for prose, and where a macro that we can't see may print the keywords."""
     last = next(cell for cell in reversed(label) if cell.role == CLOSE or cell.prints)
     place = Span(last.span.file, last.span.end, last.span.end)
     opening, closing = ("\n\n", "\n\n") if under_heading else (" ", "")
     style = ListStyle(last.origin.markup, last.origin.container, opening=opening, closing=closing)
     found = read_list(cells, place, style)
-    return found if _is_plausible(found) else None
+    unseen = not found.keywords and any(cell.role == GAP for cell in cells)
+    return found if _is_plausible(found) and not unseen else None
 
 
 def _is_plausible(found: KeywordList) -> bool:
