@@ -141,3 +141,9 @@ def test_a_folder_search_passes_over_renderings_and_web_pages(save):
     page = "---\ntitle: Install\ndescription: How to install\nkeywords: [setup]\n---\n"
     folder = save({"paper.qmd": text, "paper.html.md": text, "paper.tex": paper(r"\keywords{one}"), "docs/a.md": page})
     assert Project(folder).manuscripts_under(folder) == [folder / "paper.qmd"]
+
+
+def test_myst_lists_chapters_by_pattern(save):
+    toc = "project:\n  keywords: [one]\n  toc:\n    - file: index.md\n    - pattern: parts/**/*.md\n"
+    folder = save({"myst.yml": toc, "index.md": "One.", "parts/b.md": "Three.", "parts/a.md": "Two.", "c.md": "No."})
+    assert [each.text for each in Project(folder).read(folder / "index.md").paragraphs()] == ["One.", "Two.", "Three."]

@@ -1,12 +1,14 @@
 """The files in which Quarto, MyST, bookdown and Pandoc keep the metadata and the chapters of a whole work."""
 
+import fnmatch
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from keywright.manuscript.files import BOOK_FILES, Sources
 from keywright.manuscript.markdown.values import Scalar, Table, Value, each
 from keywright.manuscript.model import Passage, Source, Span
-from keywright.manuscript.walking import files_in
+from keywright.manuscript.walking import files_in, files_under
 
 _MAIN_FILES = ("index", "main", "paper", "article", "manuscript", "thesis")
 
@@ -42,11 +44,22 @@ def _read(source: Source) -> Book:
     work = table.table("book" if source.path.name == "_quarto.yml" else "project")
     listings = (work.get("chapters"), work.get("appendices"), work.get("toc"), table.get("rmd_files"))
     chapters = [Passage(file.value, file.written) for listing in listings for file in _files(listing)]
+    if any("*" in chapter.text for chapter in chapters):
+        chapters = list(_with_patterns_expanded(chapters, source.path.parent))
     if source.path.name == "_bookdown.yml" and not chapters:
         names = [file.name for file in files_in(source.path.parent) if file.suffix.lower() == ".rmd"]
         names.sort(key=lambda name: not name.startswith("index."))
         chapters = [Passage(name, Span(source.path, 0, 0)) for name in names if not name.startswith("_")]
     return Book(source, (work, table), tuple(chapters))
+
+
+def _with_patterns_expanded(chapters: Sequence[Passage], folder: Path) -> Iterator[Passage]:
+    """MyST lists files by patterns too, such as `chapters/*.md`."""
+    names = sorted(file.relative_to(folder).as_posix() for file in files_under(folder, folder))
+    for chapter in chapters:
+        pattern = chapter.text.removeprefix("./").replace("**/", "*")
+        found = fnmatch.filter(names, pattern) if "*" in pattern else [chapter.text]
+        yield from (Passage(name, chapter.span) for name in found)
 
 
 def _files(contents: Value | None) -> Iterator[Scalar]:
@@ -55,5 +68,5 @@ def _files(contents: Value | None) -> Iterator[Scalar]:
         if isinstance(entry, Scalar):
             yield entry
         elif isinstance(entry, Table):
-            for key in ("file", "href", "part", "chapters", "children"):
+            for key in ("file", "href", "pattern", "part", "chapters", "children"):
                 yield from _files(entry.get(key))
