@@ -78,8 +78,9 @@ RULE = Rule(
     summary="A list names the same thing twice.",
     explanation=r"""
 Venues allow only a few keywords, and a repeat wastes one. It is a warning where two keywords differ only in case,
-hyphens or inflection. It is `info` where they share a stem ("model" and "modeling") or one is the other's acronym,
-since some authors list both on purpose. The lists of a bilingual manuscript are not compared with each other.
+hyphens or inflection. It is `info` where they share a stem ("model" and "modeling"), where an acronym looks like
+another word ("CO" and "Co"), or where one is the other's acronym, since some authors list both on purpose. The lists
+of a bilingual manuscript are not compared with each other.
 
 ```diff
 -\keywords{language models, treebanks, Language-Model}
