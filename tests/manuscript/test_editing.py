@@ -41,6 +41,7 @@ def read_at_cursor(desk, marked):
         (r"\keyword{one} \keyword{two}", "new", r"\keyword{one} \keyword{two} \keyword{new}"),
         ("---\r\ntags:\r\n- 'one' # c\r\n---", "it's", "---\r\ntags:\r\n- 'one' # c\r\n- 'it''s'\r\n---"),
         (r"\keywords{one, two, and three.}", "new", r"\keywords{one, two, new, and three.}"),
+        ('---\nkeywords: "one", "two"\n---', "new", '---\nkeywords: "one", "two", "new"\n---'),
         (r"\keywords{one \quad two}", "new", r"\keywords{one \quad two \quad new}"),
         ("## Keywords\n\n1. one\n2. two\n", "new", "## Keywords\n\n1. one\n2. two\n3. new\n"),
         ("---\nkeywords: [one]\n---", "a, b", '---\nkeywords: [one, "a, b"]\n---'),

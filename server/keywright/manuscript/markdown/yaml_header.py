@@ -18,6 +18,8 @@ _TOP_KEY = re.compile(r"(?<![^\r\n])([\w-]+)[ ]*:(?=\s|$)")
 _REFUSED = re.compile("[^\t\n\r\x20-\x7e\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\U00010000-\U0010ffff]")
 _TAB_INDENT = re.compile(r"(?<![^\r\n])[\t\xa0]+")
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")
+_QUOTED = re.compile(r"\"[^\"\r\n]*\"|'[^'\r\n]*'")
+_QUOTED_ITEMS = re.compile(rf"\s*(?:(?:{_QUOTED.pattern})[,;\s]*){{2,}}")
 _BLOCK_HEADER = re.compile(r"[^\r\n]*")
 
 
@@ -42,9 +44,22 @@ def _salvage(source: Source, key: re.Match[str], end: int) -> Value:
     if isinstance(partial, Items):
         return partial
     text = source.text[key.end() : end]
+    if _QUOTED_ITEMS.fullmatch(text):
+        return _quoted_items(source, key.end(), end)
     start = end - len(text.lstrip().lstrip("\"'"))
     value = source.text[start:end].rstrip().rstrip("\"'")
     return Scalar(source.path, source.text, "markdown", "plain", value, start, start + len(value))
+
+
+def _quoted_items(source: Source, start: int, end: int) -> Items:
+    """A flow sequence whose author forgot the brackets."""
+    items = Items("flow", Span(source.path, start, start))
+    for item in _QUOTED.finditer(source.text, start, end):
+        container = _CONTAINERS[item[0][0]]
+        items.values.append(
+            Scalar(source.path, source.text, "markdown", container, item[0][1:-1], *item.span(), (1, 1))
+        )
+    return items
 
 
 class _Builder:
