@@ -70,6 +70,11 @@ def test_only_names_and_acronyms_keep_their_capitals():
     assert found & {"Markov chain", "Markov chains"}
 
 
+def test_capitals_that_spell_out_an_acronym_are_dropped_unless_they_make_a_name():
+    found = phrases("We lower the Error Rate (ER) with Metropolis-Hastings (MH). No rate hides an error.")
+    assert {"error rate", "Metropolis-Hastings"} <= found
+
+
 def test_what_a_pdf_leaves_in_pasted_text_is_dropped():
     assert "text classification" in phrases("We study text classi\ufb01ca\u00adtion.")
 

@@ -16,6 +16,8 @@ from keywright.phrases.prose import Zone
 _MENTIONS_READ = 60
 _NOUNS = [TAG["NOUN"], TAG["PROPN"], TAG["X"]]
 _NOUN_SHARE = 0.25
+_LOWER_CASE_SHARE = 0.2
+_PARTICIPLE = re.compile(r"-\w{2,}[^e]ed$")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -26,7 +28,8 @@ def whole_terms(candidates: Candidates, established: NDArray[np.bool_]) -> NDArr
     """
     document, mentions = candidates.document, candidates.mentions
     gerund = np.array([spelling.endswith("ing") for spelling in document.spellings])[document.spelling]
-    noun = np.isin(document.tag, _NOUNS)
+    participle = np.array([bool(_PARTICIPLE.search(spelling)) for spelling in document.spellings])[document.spelling]
+    noun = np.isin(document.tag, _NOUNS) & ~participle
     last = mentions.end - 1
     numbered = (document.tag[last] == TAG["NUM"]) & (mentions.length > 1)
     names_a_thing = candidates.fits & (noun[last] | gerund[last] | numbered)
@@ -49,6 +52,9 @@ def spell(candidates: Candidates, phrase: int) -> str | None:
     for start, ends_in_noun in zip(starts.tolist(), is_noun[:, -1].tolist(), strict=True):
         forms[_words(document, start, start + length)] += 1 + 2 * ends_in_noun + (document.zone[start] <= Zone.ABSTRACT)
     commonest = max(forms, key=lambda words: (forms[words], words[0].islower()))
+    # A name is always capitalised; a term that is so only now and then is no name.
+    if forms[lowered := tuple(word.lower() for word in commonest)] >= _LOWER_CASE_SHARE * forms.total():
+        commonest = lowered
     if document.prose.language == "ru" and is_cyrillic(" ".join(commonest)):
         words = nominative(forms, int((is_noun.mean(axis=0) >= 0.5).argmax()))
         return " ".join(words) if words else None
@@ -58,8 +64,9 @@ def spell(candidates: Candidates, phrase: int) -> str | None:
 def _words(document: Document, start: int, end: int) -> Words:
     typed = tuple(document.tokens[start:end])
     # Capitals that only point at an acronym, as in "Word Error Rate (WER)", are no more the words' own than a title's.
-    if document.tokens[end] == "(" and is_acronym_of(document.tokens[end + 1], " ".join(typed)):
-        return tuple(_own_case(document, place) for place in range(start, end))
+    defined = document.tokens[end] == "(" and is_acronym_of(document.tokens[end + 1], " ".join(typed))
+    if defined and all(document.uses_in_sentence.get(word.lower()) for word in typed):
+        return tuple(word.lower() if word.istitle() else word for word in typed)
     if len(typed) > 1 and typed[1].istitle() and document.in_sentence[start + 1] and document.prose.language == "en":
         return typed
     return tuple(
@@ -78,5 +85,5 @@ def _own_case(document: Document, place: int) -> str:
     lowered = _LETTERS.sub(lambda part: part[0].lower() if shouting or part[0][1:].islower() else part[0], word)
     return max(
         (lowered, word, word.capitalize()),
-        key=lambda form: uses.get(form, 0) - (form == word) * int(document.in_sentence[place]),
+        key=lambda form: uses.get(form, 0),
     )
