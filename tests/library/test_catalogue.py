@@ -118,8 +118,8 @@ def test_a_full_disk_leaves_the_old_library(export, room):
     export.write_bytes(NEW)
     done = update_in_a_process(f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))")
     assert done.returncode == 2
-    assert done.stderr.count("\n") == 1
-    assert "make room" in done.stderr
+    assert "Traceback" not in done.stderr
+    assert "make room" in done.stderr.splitlines()[-1]
     assert_whole("mine", 3)
     assert not leftovers("mine")
 

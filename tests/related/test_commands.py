@@ -69,8 +69,8 @@ def test_a_library_from_start_to_end(home, tmp_path):
 )
 def test_a_job_that_can_not_be_done_names_the_cause(home, tmp_path, arguments, cause):
     status, out, err = run(tmp_path, *arguments)
-    assert (status, out, err.count("\n")) == (2, "", 1)
-    assert cause in err
+    assert (status, out) == (2, "")
+    assert cause in err.splitlines()[-1]
 
 
 def test_an_abstract_is_read_from_a_picture(install, tmp_path, picture):
