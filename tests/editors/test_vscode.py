@@ -108,8 +108,13 @@ def webview(page):
 
 
 def choose_action(page, title):
-    page.keyboard.press("Control+.")
     item = page.locator(".action-widget .monaco-list-row", has_text=title)
+    # Soon after the cursor moves, VS Code asks for actions by itself, and cancels a request still under way.
+    for _ in range(10):
+        page.keyboard.press("Control+.")
+        with suppress(AssertionError):
+            expect(item).to_be_visible(timeout=5000)
+            break
     item.hover(force=True)  # The menu takes no click until the pointer has moved.
     item.click()
 
