@@ -21,8 +21,8 @@ def read_image(path: Path) -> str:
         from rapidocr import RapidOCR
     except ImportError as error:
         raise KeywrightError(
-            'reading a picture needs the extra `ocr`: run `pip install "keywright[ocr]"`, '
-            "or with pipx `pipx inject keywright rapidocr`"
+            "reading a picture needs the extra `ocr`: run `pipx inject keywright rapidocr`, "
+            "or `pip install rapidocr` in keywright's environment"
         ) from error
     try:
         with Image.open(path) as picture:
