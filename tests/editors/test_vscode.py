@@ -155,6 +155,7 @@ def test_from_a_weak_keyword_to_a_citation(vscode, project):
     paper.hover()
     paper.get_by_role("button", name="Cite at the Cursor").click()
     expect(line(page, "author-2019-transfer")).to_have_count(1)
+    expect(page.locator(".tab.dirty", has_text="references.bib")).to_be_visible()
     run_command(page, "File: Save All Files")
     expect(page.locator(".tab.dirty")).to_have_count(0)
     assert (project / "references.bib").read_text().count("@inproceedings") == 2
