@@ -63,6 +63,10 @@ def test_the_curve_peaks_where_the_keyword_is_discussed(assess):
     assert verdict.curve[-1] > verdict.curve[0]
 
 
+def test_the_curve_of_a_short_draft_reaches_its_last_section(assess):
+    assert assess(latex()).curve_sections[-1] == "Experiments"
+
+
 def test_a_score_depends_on_neither_the_other_keywords_nor_its_case(assess):
     alone, *_ = assess(latex("treebanks")).verdicts
     among, *_ = assess(latex(f"Treebanks, {OFF_TOPIC}, syntax")).verdicts

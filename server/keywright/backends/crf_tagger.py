@@ -40,7 +40,7 @@ class _Clues(NamedTuple):
     as_next: tuple[bytes, ...]
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def _clues(word: str) -> _Clues:
     head = word.lower().rpartition("-")[2] or word
     shape = "".join("A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in word)

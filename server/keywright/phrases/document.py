@@ -21,7 +21,7 @@ BREAK = "¶"
 
 Tagged = tuple[list[str], bytes]
 
-_REMEMBERED_TOKENS = 600_000
+_REMEMBERED_TOKENS = 250_000
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
@@ -42,7 +42,8 @@ class Analyser:
             tagged = [self._recent[text] for text in texts]
             for text in texts:
                 self._recent.move_to_end(text)
-            while self._tokens > _REMEMBERED_TOKENS:
+            # However long this text is, it stays: the next one is most likely the same, with one edit.
+            while self._tokens > _REMEMBERED_TOKENS and len(self._recent) > len(texts):
                 self._tokens -= len(self._recent.popitem(last=False)[1][0])
         return Document(prose, tagged)
 

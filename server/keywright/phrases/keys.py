@@ -32,7 +32,7 @@ def tokenise(text: str) -> list[str]:
     return list(map(sys.intern, _TOKEN.findall(text)))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=25_000)
 def stem_hashes(token: str, language: str) -> tuple[int, ...]:
     """One for each part of a word. A mark has one of its own, so that no match runs across it."""
     parts = [part for part in words(token) if part != "s" or len(token) == 1]

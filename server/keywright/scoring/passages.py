@@ -12,6 +12,7 @@ from keywright.phrases.prose import Prose, Zone
 
 CURVE_POINTS = 25
 _PASSAGE = 1000
+_SHORT_DRAFT = 6000
 _HEAD_TOKENS = 192
 
 
@@ -69,6 +70,10 @@ def _sample(prose: Prose, most: int) -> list[tuple[str, str]]:
     text = " ".join(block.text for block in blocks)
     offsets = [0, *accumulate(len(block.text) + 1 for block in blocks)]
     count = min(most, -(-len(text) // _PASSAGE))
+    # The encoder reads only the start of a passage, and would miss most sections of a short draft.
+    paragraphs = [(block.text, block.section) for block in blocks if block.zone == Zone.BODY]
+    if len(text) < _SHORT_DRAFT and count < len(paragraphs) <= most:
+        return paragraphs
     passages = []
     for number in range(count):
         target = len(text) * number // count

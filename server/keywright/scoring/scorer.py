@@ -25,7 +25,7 @@ class Scorer:
     def __init__(self, encoders: Encoders) -> None:
         self._kits = Kits(encoders)
         # While an author types in the keyword list, the prose stays as it is.
-        self._profile = lru_cache(maxsize=4)(Kit.profile)
+        self._profile = lru_cache(maxsize=2)(Kit.profile)
 
     def prepare(self, settings: Settings, languages: Iterable[str] = ("en", "ru")) -> None:
         """Fetch and load all that these languages need."""
