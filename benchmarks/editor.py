@@ -1,6 +1,7 @@
 """Timing the real server as an editor sees it."""
 
 import asyncio
+import re
 import sys
 import time
 from contextlib import asynccontextmanager
@@ -9,6 +10,7 @@ import psutil
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
+ANSWERED = re.compile("https://|Nothing")
 TITLE = types.Position(1, 12)
 KEYWORD = types.Position(2, 13)
 
@@ -58,6 +60,13 @@ class Editor:
             published = await asyncio.wait_for(self.published.get(), 120)
             if (published.uri, published.version) == (path.as_uri(), self.versions[path.as_uri()]):
                 return time.perf_counter() - start
+
+    async def wait_for_papers(self, path):
+        """Until the library has been searched: the hover on the title then lists papers, or says that none is near."""
+        params = types.HoverParams(types.TextDocumentIdentifier(path.as_uri()), TITLE)
+        async with asyncio.timeout(120):
+            while not ANSWERED.search(str(await self.client.text_document_hover_async(params))):
+                await asyncio.sleep(0.05)
 
     async def seconds_to_answers(self, path):
         """Of two hovers, the code actions and completion."""

@@ -98,6 +98,7 @@ def time_processes(paper, folder):
 async def time_typing(editor, file, text):
     """A word is added to another paragraph each time, after a pause in which the last check's work ends."""
     await editor.seconds_to_diagnostics(file, text)
+    await editor.wait_for_papers(file)
     seconds = []
     for tenth in range(1, 10):
         await asyncio.sleep(0.5)
@@ -135,6 +136,7 @@ async def time_server(paper, others, folder):
             for edit in range(EDITS // FILES - 1):
                 editor.write(other, f"{content} Edit {edit}.")
             await editor.seconds_to_diagnostics(other, content)
+            await editor.wait_for_papers(other)
             editor.close(other)
             if (number + 1) % (FILES // 4) == 0:
                 memory.append(editor.megabytes)
