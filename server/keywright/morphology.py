@@ -1,7 +1,11 @@
 """What the dictionary knows about a Russian word."""
 
+import re
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
+
+_ASTRAL = re.compile(r"[^\x00-\uffff]")
+_LONGEST_WORD = 60
 
 Parse = Any
 """A reading of a word by pymorphy3, which has no type annotations."""
@@ -23,7 +27,8 @@ def _analyzer() -> Any:
 
 def parses(word: str) -> list[Parse]:
     """The readings of a word, likeliest first."""
-    readings: list[Parse] = _analyzer().parse(word)
+    # pymorphy3 raises on a letter that has no Unicode name, and is slow to guess at an endless word.
+    readings: list[Parse] = _analyzer().parse(_ASTRAL.sub("_", word[:_LONGEST_WORD]))
     return readings
 
 

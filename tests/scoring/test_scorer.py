@@ -3,13 +3,15 @@ import shutil
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from keywright.backends.device import choose_device
 from keywright.backends.encoders import Encoders
 from keywright.errors import KeywrightError
 from keywright.folders import shipped_models
 from keywright.language import stem
-from keywright.manuscript import Project
+from keywright.manuscript import Keyword, KeywordList, Manuscript, Passage, Project, Section, Span
 from keywright.scoring import Standing
 from keywright.scoring.scorer import Scorer
 from keywright.settings import Settings
@@ -185,3 +187,41 @@ def test_the_back_ends_give_the_same_verdicts(assess):
     assert len(pairs) > 80
     assert sum((one.standing in FLAGGED) == (other.standing in FLAGGED) for one, other in pairs) >= 0.98 * len(pairs)
     assert sum(abs(one.score - other.score) for one, other in pairs) < 0.03 * len(pairs)
+
+
+ODD = [
+    "parser",
+    "Parser",
+    "сеть",
+    "Сети",
+    "of",
+    "the",
+    "(",
+    ")",
+    "(WER)",
+    "3",
+    "C++",
+    "’s",
+    "-",
+    "İ",
+    "ß",
+    "𝛼",
+    "²",
+    "…",
+    "_",
+]
+odd_text = st.lists(st.sampled_from([*ODD, " ", " ", " "]) | st.characters(codec="utf-8"), max_size=12).map("".join)
+
+
+@given(keyword=odd_text, title=odd_text, body=st.lists(odd_text, max_size=30), language=st.sampled_from(["en", "ru"]))
+def test_any_text_is_assessed(scorer, keyword, title, body, language):
+    span = Span(Path("paper.md"), 0, 0)
+    manuscript = Manuscript(
+        span.file,
+        "markdown",
+        title=Passage(title, span),
+        keyword_lists=(KeywordList((Keyword(keyword, span),), span),),
+        sections=(Section("", (Passage(" ".join(body * 5), span),)),),
+    )
+    [verdict] = scorer.assess(manuscript, Settings(language=language)).verdicts
+    assert verdict.score is None or 0 <= verdict.score <= 1
