@@ -93,4 +93,4 @@ def test_without_the_extra_the_message_names_the_command(tmp_path, picture, monk
     monkeypatch.setitem(sys.modules, "rapidocr", None)
     status, _, err = run(tmp_path, "related", "--image", picture)
     assert status == 2
-    assert 'pipx inject keywright rapidocr' in err
+    assert "pipx inject keywright rapidocr" in err
