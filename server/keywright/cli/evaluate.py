@@ -5,15 +5,13 @@ from pathlib import Path
 import click
 
 from keywright.cli.console import TerminalProgress, print_json, print_text
-from keywright.cli.options import device_option, examples, format_option
+from keywright.cli.options import INPUT_FILE, device_option, examples, format_option
 from keywright.errors import KeywrightError
 from keywright.settings import DeviceChoice, Settings
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
 
 @click.command(epilog=examples("keywright evaluate held-out.jsonl", "keywright evaluate papers.jsonl --model my-model"))
-@click.argument("corpora", nargs=-1, required=True, type=_FILE)
+@click.argument("corpora", nargs=-1, required=True, type=INPUT_FILE)
 @click.option(
     "--model", type=click.Path(exists=True, file_okay=False, path_type=Path), help="By default, the shipped one."
 )

@@ -10,6 +10,8 @@ from keywright.settings import DeviceChoice
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
+INPUT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
 # A file that may not be read is the reader's to report, so that it doesn't stop the others.
 MANUSCRIPT_PATH = click.Path(exists=True, readable=False, path_type=Path)
 
@@ -21,7 +23,7 @@ device_option = click.option(
 
 config_option = click.option(
     "--config",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=INPUT_FILE,
     help="Use these settings, and none of the project's.",
 )
 

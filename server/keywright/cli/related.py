@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from keywright.cli.console import TerminalProgress, print_json, print_text, say
-from keywright.cli.options import MANUSCRIPT_PATH, config_option, device_option, examples, format_option
+from keywright.cli.options import INPUT_FILE, MANUSCRIPT_PATH, config_option, device_option, examples, format_option
 from keywright.errors import KeywrightError
 from keywright.progress import Progress
 from keywright.reports.plain import shown_path
@@ -31,9 +31,7 @@ _PARTIAL = "The search is partial: papers that use other words may be missing un
 )
 @click.argument("paths", nargs=-1, type=MANUSCRIPT_PATH)
 @click.option("--text", help="Search for this text instead of a manuscript.")
-@click.option(
-    "--image", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Search for the text in this picture."
-)
+@click.option("--image", type=INPUT_FILE, help="Search for the text in this picture.")
 @click.option("--top", type=click.IntRange(0, _MOST_PAPERS), default=10, show_default=True, help="How many papers.")
 @click.option("--until", type=click.IntRange(0, 9999), metavar="YEAR", help="Leave out papers published after it.")
 @click.option("--library", "libraries", multiple=True, metavar="NAME", help="Search this library; may be repeated.")

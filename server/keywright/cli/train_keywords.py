@@ -6,10 +6,8 @@ from pathlib import Path
 import click
 
 from keywright.cli.console import TerminalProgress, print_text, say
-from keywright.cli.options import device_option, examples
+from keywright.cli.options import INPUT_FILE, device_option, examples
 from keywright.settings import DeviceChoice
-
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command(
@@ -18,7 +16,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
         "keywright train keywords zotero.bib --language de --out my-model",
     )
 )
-@click.argument("corpora", nargs=-1, required=True, type=_FILE)
+@click.argument("corpora", nargs=-1, required=True, type=INPUT_FILE)
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The model's folder.")
 @click.option("--language", help="An ISO 639-1 code. By default it is read from the corpus, or detected.")
 @click.option("--encoder", help="A model on the Hugging Face hub. By default the one for the language.")
@@ -30,7 +28,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     help="Ours, or the 29 features and the network of Nguyen and Zaslavskiy.",
 )
 @click.option("--without", multiple=True, metavar="FEATURE", help="Leave a feature out of the ranker.")
-@click.option("--hold-out", multiple=True, type=_FILE, help="A corpus whose titles must not be trained on.")
+@click.option("--hold-out", multiple=True, type=INPUT_FILE, help="A corpus whose titles must not be trained on.")
 @click.option("--credit", default="", help="Whose the data is, for the model card.")
 @device_option
 def command(

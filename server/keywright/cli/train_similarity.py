@@ -6,11 +6,8 @@ from typing import Any
 import click
 
 from keywright.cli.console import TerminalProgress, print_text, say
-from keywright.cli.options import device_option, examples
+from keywright.cli.options import INPUT_FILE, device_option, examples
 from keywright.settings import DeviceChoice
-
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_CACHE_SLOTS = 2_000_000
 
 
 @click.command(
@@ -21,17 +18,17 @@ _CACHE_SLOTS = 2_000_000
 )
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The model's folder.")
 @click.option("--library", default="acl", show_default=True, help="The library whose papers make the pairs.")
-@click.option("--citations", type=_FILE, help="JSON Lines with a paper's `id` and the ids that it `cites`.")
+@click.option("--citations", type=INPUT_FILE, help="JSON Lines with a paper's `id` and the ids that it `cites`.")
 @click.option(
     "--other-papers",
-    type=_FILE,
+    type=INPUT_FILE,
     multiple=True,
     help="JSON Lines with `title` and `abstract`: English papers from other fields, or Russian ones.",
 )
 @click.option(
     "--benchmark",
     "benchmarks",
-    type=_FILE,
+    type=INPUT_FILE,
     multiple=True,
     help="JSON Lines with texts `a` and `b` and their `score` from 0 to 1, for the card's figures.",
 )
@@ -45,11 +42,8 @@ _CACHE_SLOTS = 2_000_000
 @device_option
 def command(out: Path, device: DeviceChoice | None, **recipe: Any) -> None:
     """Train the model that finds related papers."""
-    from keywright.backends.device import choose_device
-    from keywright.backends.embedding_cache import VectorStore
-    from keywright.backends.encoders import Encoders
-    from keywright.folders import cache_folder
     from keywright.library import ACL, ensure_acl
+    from keywright.training.caching import training_encoders
     from keywright.training.similarity.card import figures_table
     from keywright.training.similarity.recipe import Recipe
     from keywright.training.similarity.train import train
@@ -57,8 +51,6 @@ def command(out: Path, device: DeviceChoice | None, **recipe: Any) -> None:
     progress = TerminalProgress()
     if recipe["library"] == ACL:
         ensure_acl(progress)
-    # A cache of its own, so that training doesn't push the manuscripts' vectors out of theirs.
-    store = VectorStore(cache_folder() / "similarity-training.sqlite", _CACHE_SLOTS)
-    results = train(Recipe(**recipe), out, Encoders(choose_device(device or "auto"), progress, store), progress)
+    results = train(Recipe(**recipe), out, training_encoders(device, progress), progress)
     print_text(figures_table(results))
     say(f'To use the model, put `similarity-model = "{out.as_posix()}"` in keywright.toml.')

@@ -5,15 +5,13 @@ from pathlib import Path
 import click
 
 from keywright.cli.console import TerminalProgress, print_text
-from keywright.cli.options import examples
-
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+from keywright.cli.options import INPUT_FILE, examples
 
 
 @click.command(epilog=examples("keywright train tagger train.conllu --out en.crfsuite --test dev.conllu"))
-@click.argument("treebanks", nargs=-1, required=True, type=_FILE)
+@click.argument("treebanks", nargs=-1, required=True, type=INPUT_FILE)
 @click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The tagger's file.")
-@click.option("--test", multiple=True, type=_FILE, help="A treebank to report the accuracy on.")
+@click.option("--test", multiple=True, type=INPUT_FILE, help="A treebank to report the accuracy on.")
 def command(treebanks: tuple[Path, ...], out: Path, test: tuple[Path, ...]) -> None:
     """Train the fast part-of-speech tagger on CoNLL-U files."""
     from keywright.backends.crf_tagger import CrfTagger

@@ -12,6 +12,7 @@ from typing import IO, Any, Generic, TypeVar
 
 from keywright.errors import KeywrightError
 from keywright.progress import Advance, Progress
+from keywright.streams import claim_stdout
 
 _Result = TypeVar("_Result")
 
@@ -69,8 +70,7 @@ def in_child(job: Callable[..., _Result], *arguments: object, progress: Progress
 def serve() -> None:
     """The child's side. Only its parent writes to the pipe that it unpickles."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches both processes, and is the parent's to act on.
-    relay = _Relay(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    relay = _Relay(claim_stdout())
     job, arguments = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import os
 import signal
 import sys
 import threading
@@ -16,11 +15,12 @@ from pygls.io_ import StdinAsyncReader, StdoutWriter, run_async
 from keywright.lsp.features.lifetime import leave
 from keywright.lsp.wiring import build_server
 from keywright.settings import DeviceChoice
+from keywright.streams import claim_stdout
 
 
 def serve(device: DeviceChoice | None = None) -> NoReturn:
     """Speak LSP on stdio until the client leaves. Without `device`, each manuscript's settings choose."""
-    output = _claim_stdout()
+    output = claim_stdout()
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_news)
     # A request takes the GIL back from a running check several times, and each time waits this long.
@@ -30,13 +30,6 @@ def serve(device: DeviceChoice | None = None) -> NoReturn:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda number, frame: leave(128 + number))
     asyncio.run(_converse(device, output))
-
-
-def _claim_stdout() -> BinaryIO:
-    """Send whatever a library or a child process prints to stderr, where it can't break the protocol."""
-    output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    return output
 
 
 def _is_news(record: logging.LogRecord) -> bool:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 
-_LINE_END = re.compile(r"\r\n?|\n")
+LINE_END = re.compile(r"\r\n?|\n")
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -17,7 +17,7 @@ class LineIndex:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._starts = [0, *(end.end() for end in _LINE_END.finditer(text))]
+        self._starts = [0, *(end.end() for end in LINE_END.finditer(text))]
 
     def line(self, number: int) -> str:
         """A line without its end."""
@@ -45,12 +45,12 @@ def line_start(text: str, offset: int) -> int:
 
 
 def line_end(text: str, offset: int) -> int:
-    end = _LINE_END.search(text, offset)
+    end = LINE_END.search(text, offset)
     return end.start() if end else len(text)
 
 
 def newline_of(text: str) -> str:
-    end = _LINE_END.search(text)
+    end = LINE_END.search(text)
     return end[0] if end else "\n"
 
 

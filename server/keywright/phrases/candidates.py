@@ -58,10 +58,14 @@ class Candidates:
         fitting = np.flatnonzero(self.fits)
         return fitting[np.unique(self.phrase[fitting], return_index=True)[1]]
 
-    def total(self, per_mention: NDArray[np.generic] | None = None) -> NDArray[np.float64]:
-        """Sum a value over the mentions of each phrase, or count them."""
-        weights = None if per_mention is None else per_mention.astype(np.float64)
-        return np.bincount(self.phrase, weights, len(self)).astype(np.float64)
+    @cached_property
+    def count(self) -> NDArray[np.float64]:
+        """The number of mentions of each phrase."""
+        return self.total(np.ones_like(self.phrase))
+
+    def total(self, per_mention: NDArray[np.generic]) -> NDArray[np.float64]:
+        """Sum a value over the mentions of each phrase."""
+        return np.bincount(self.phrase, per_mention.astype(np.float64), len(self)).astype(np.float64)
 
     def most(self, per_mention: NDArray[np.generic]) -> NDArray[np.float64]:
         """The highest value, or zero, over the mentions of each phrase."""

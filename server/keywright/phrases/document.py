@@ -16,6 +16,7 @@ from keywright.phrases.keys import Indices, Keys, RunningKeys, stem_hashes, toke
 from keywright.phrases.prose import Prose, Zone
 
 TAG = {name: code for code, name in enumerate(TAGS)}
+NOUNS = [TAG["NOUN"], TAG["PROPN"], TAG["X"]]
 BREAK = "¶"
 """Stands before and after each block, so that every word has two neighbours."""
 
@@ -90,6 +91,11 @@ class Document:
     def token_keys(self) -> Keys:
         everywhere = np.arange(len(self))
         return self.keys(everywhere, everywhere + 1)
+
+    @cached_property
+    def lexicon(self) -> tuple[Keys, Indices]:
+        """The distinct keys of the tokens, and each token's place among them."""
+        return np.unique(self.token_keys, return_inverse=True)
 
     @cached_property
     def in_sentence(self) -> NDArray[np.bool_]:

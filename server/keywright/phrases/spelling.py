@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from keywright.acronyms import is_acronym_of
 from keywright.language import is_cyrillic
 from keywright.phrases.candidates import Candidates
-from keywright.phrases.document import TAG, Document
+from keywright.phrases.document import NOUNS, TAG, Document
 from keywright.phrases.nominative import Words, nominative
 from keywright.phrases.prose import Zone
 
 _MENTIONS_READ = 60
-_NOUNS = [TAG["NOUN"], TAG["PROPN"], TAG["X"]]
 _NOUN_SHARE = 0.25
 _LOWER_CASE_SHARE = 0.2
 _PARTICIPLE = re.compile(r"-\w{2,}[^e]ed$")
@@ -29,14 +28,14 @@ def whole_terms(candidates: Candidates, established: NDArray[np.bool_]) -> NDArr
     document, mentions = candidates.document, candidates.mentions
     gerund = np.array([spelling.endswith("ing") for spelling in document.spellings])[document.spelling]
     participle = np.array([bool(_PARTICIPLE.search(spelling)) for spelling in document.spellings])[document.spelling]
-    noun = np.isin(document.tag, _NOUNS) & ~participle
+    noun = np.isin(document.tag, NOUNS) & ~participle
     last = mentions.end - 1
     numbered = (document.tag[last] == TAG["NUM"]) & (mentions.length > 1)
     names_a_thing = candidates.fits & (noun[last] | gerund[last] | numbered)
     # In Russian a noun that follows is a genitive, and leaves the term before it whole.
     goes_on = noun[mentions.end] & (document.prose.language == "en")
     ends_somewhere = candidates.total(names_a_thing & ~goes_on) > 0
-    return (candidates.total(names_a_thing) > _NOUN_SHARE * candidates.total()) & (ends_somewhere | established)
+    return (candidates.total(names_a_thing) > _NOUN_SHARE * candidates.count) & (ends_somewhere | established)
 
 
 def spell(candidates: Candidates, phrase: int) -> str | None:

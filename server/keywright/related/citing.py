@@ -8,12 +8,12 @@ from pathlib import Path
 
 from keywright.library import Paper
 from keywright.manuscript import Edit, Manuscript, Source, Span
+from keywright.manuscript.positions import LINE_END, newline_of
 from keywright.related.bibliography import BibFile, Bibliography
 from keywright.related.entry_format import citation_key, format_entry, free_key
 
 # Reference managers say so at the top of a file that they will overwrite.
 _GENERATED = re.compile(r"do not (edit|modify)|auto(matically)?[- ]?generated|generated automatically", re.IGNORECASE)
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,6 @@ def _encoding_test(bibliography: Source, manuscript: Manuscript) -> Callable[[st
 def _appending(entry: str, source: Source) -> Edit:
     """After one blank line, with the file's line ends."""
     text = source.text
-    line_end = found[0] if (found := _LINE_END.search(text)) else "\n"
-    present = len(_LINE_END.findall(text[len(text.rstrip()) :])) if text.strip() else 2
+    present = len(LINE_END.findall(text[len(text.rstrip()) :])) if text.strip() else 2
     addition = "\n" * max(2 - present, 0) + entry + "\n"
-    return Edit(Span(source.path, len(text), len(text)), addition.replace("\n", line_end))
+    return Edit(Span(source.path, len(text), len(text)), addition.replace("\n", newline_of(text)))

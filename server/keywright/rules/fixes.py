@@ -56,8 +56,8 @@ def dismissal(manuscript: Manuscript, finding: Finding) -> Fix:
 
 
 def suggested_for(evidence: Evidence, keyword_list: KeywordList) -> Sequence[str]:
-    """The best suggestions, which are in the text's language and so no use to a list in another."""
+    """The best suggestions, if they suit this list."""
     assessment = evidence.assessment
-    if keyword_list.language not in (None, assessment.language):
+    if not assessment.suggests_for(keyword_list):
         return []
     return [suggestion.text for suggestion in assessment.suggestions[:OFFERED]]

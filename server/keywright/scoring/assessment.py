@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from keywright.manuscript import Keyword
+from keywright.manuscript import Keyword, KeywordList
 
 
 class Standing(Enum):
@@ -49,3 +49,7 @@ class Assessment:
     """The section under each point of the curves."""
     unjudged: str | None = None
     """Why some or all keywords have no score, as a clause."""
+
+    def suggests_for(self, keyword_list: KeywordList) -> bool:
+        """Suggestions are in the text's language, and so of no use to the other list of a bilingual manuscript."""
+        return keyword_list.language in (None, self.language)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from keywright.acronyms import is_acronym
 from keywright.phrases.candidates import LONGEST, Candidates
-from keywright.phrases.document import TAG, Document
+from keywright.phrases.document import NOUNS, TAG, Document
 from keywright.phrases.keys import Indices, Keys
 from keywright.phrases.prose import Zone
 from keywright.scoring.glossary import Floats, Glossary
 from keywright.scoring.network import Features
 
-_NOUNS = [TAG["NOUN"], TAG["PROPN"], TAG["X"]]
 _MODIFIERS = [TAG["ADJ"], TAG["PTCP"]]
 _TERM_TAGS = np.array([TAG[name] for name in ("NOUN", "PROPN", "ADJ", "PTCP", "X", "NUM")])
 _OPENING_WORDS = 400
@@ -54,7 +54,7 @@ def _published(candidates: Candidates, glossary: Glossary) -> Features:
     papers = glossary.body if glossary.body.papers > glossary.head.papers / 2 else glossary.head
     return {
         "length": mentions.length[candidates.example] / LONGEST,
-        "tf": candidates.total() / tokens,
+        "tf": candidates.count / tokens,
         "df": papers[candidates.keys].seen / max(papers.papers, 1),
         "first": 1 - candidates.most(tokens - mentions.start) / tokens,
     }
@@ -63,7 +63,7 @@ def _published(candidates: Candidates, glossary: Glossary) -> Features:
 def _frequency(candidates: Candidates) -> Floats:
     document, mentions = candidates.document, candidates.mentions
     zone = document.zone[mentions.start]
-    count = candidates.total()
+    count = candidates.count
     length = mentions.length[candidates.example]
     highest_of_length = np.ones(LONGEST + 1)
     np.maximum.at(highest_of_length, length, count)
@@ -89,7 +89,7 @@ def _position(candidates: Candidates) -> Floats:
     return np.column_stack([
         np.log(first),
         candidates.most(place),
-        candidates.total(place) / candidates.total(),
+        candidates.total(place) / candidates.count,
         candidates.most(in_abstract * (abstract_ends - start)) / max(abstract_ends - title_ends, 1),
         candidates.most(in_abstract * (start - title_ends)) / max(abstract_ends - title_ends, 1),
         candidates.most((start < title_ends) * candidates.mentions.end) / max(title_ends, 1),
@@ -102,9 +102,9 @@ def _position(candidates: Candidates) -> Floats:
 def _wholeness(candidates: Candidates) -> Floats:
     """Whether a phrase stands by itself, or only as a part of longer ones."""
     document, mentions = candidates.document, candidates.mentions
-    count = candidates.total()
-    opens = ~np.isin(document.tag[mentions.start - 1], _NOUNS + _MODIFIERS)
-    closes = ~np.isin(document.tag[mentions.end], _NOUNS)
+    count = candidates.count
+    opens = ~np.isin(document.tag[mentions.start - 1], NOUNS + _MODIFIERS)
+    closes = ~np.isin(document.tag[mentions.end], NOUNS)
     whole = opens & closes & candidates.fits
     zone = document.zone[mentions.start]
     count_at = np.zeros((LONGEST + 2, len(document)))
@@ -138,7 +138,7 @@ def _form(candidates: Candidates) -> Floats:
         candidates.most(quote[first - 1] * quote[mentions.end]),
         (shapes[places, 5:] * inside[:, :, None]).sum(axis=1),
         letters[places].min(axis=1),
-        candidates.total(plural[last]) / candidates.total(),
+        candidates.total(plural[last]) / candidates.count,
         document.tag[places[:, :1]] == _TERM_TAGS,
         document.tag[places[:, -1:]] == _TERM_TAGS,
         (document.tag[places] == TAG["ADP"]).any(axis=1),
@@ -167,7 +167,7 @@ def _shape(token: str) -> _Shape:
         quote=token in "\"“”«»‘’'",
         plural=token.endswith("s"),
         letters=min(len(token), 20) / 10,
-        acronym=sum(map(str.isupper, token)) > 1,
+        acronym=is_acronym(token),
         compound="-" in token,
         numbered=any(map(str.isdigit, token)),
         latin=token.isascii(),
@@ -177,7 +177,8 @@ def _shape(token: str) -> _Shape:
 def _words(candidates: Candidates, glossary: Glossary) -> Floats:
     """The phrase's words by themselves: how central here, and how keyword-like elsewhere."""
     document = candidates.document
-    keys, word, count = np.unique(document.token_keys, return_inverse=True, return_counts=True)
+    keys, word = document.lexicon
+    count = np.bincount(word)
     known = glossary.word[keys]
     commonness = glossary.word.commonness(known)
     weight = np.log1p(count) * -commonness
@@ -201,12 +202,12 @@ def _words(candidates: Candidates, glossary: Glossary) -> Floats:
 def _context(candidates: Candidates, glossary: Glossary) -> Floats:
     """Whether the tags and the neighbouring words are those that keywords usually have."""
     document, mentions = candidates.document, candidates.mentions
-    keys, word = np.unique(document.token_keys, return_inverse=True)
+    keys, word = document.lexicon
     patterns, pattern = np.unique(mentions.pattern, return_inverse=True)
     before = glossary.before[keys].rate[word[mentions.start - 1]]
     after = glossary.after[keys].rate[word[mentions.end]]
     tagged = glossary.pattern[patterns.astype(np.uint64)].rate[pattern]
-    count = candidates.total()
+    count = candidates.count
     return np.column_stack([
         *(candidates.total(rate) / count for rate in (before, after, tagged)),
         *(np.log(candidates.most(np.exp(rate))) for rate in (before, after, before + after)),

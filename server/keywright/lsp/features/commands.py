@@ -36,8 +36,7 @@ async def add(server: Server, uri: str, phrase: str) -> None:
 
 
 def lists_to_add_to(report: Report) -> list[KeywordList]:
-    """Suggestions are in the text's language, and so of no use to the other list of a bilingual manuscript."""
-    return [each for each in report.manuscript.keyword_lists if each.language in (None, report.assessment.language)]
+    return [each for each in report.manuscript.keyword_lists if report.assessment.suggests_for(each)]
 
 
 async def cite(server: Server, uri: str, position: types.Position, paper_id: str) -> None:

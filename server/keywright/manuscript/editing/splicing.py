@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from keywright.manuscript.model import Edit, Source, Span
-from keywright.manuscript.positions import line_end, line_start, newline_of
+from keywright.manuscript.positions import LINE_END, line_end, line_start, newline_of
 
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
@@ -24,7 +23,7 @@ def write(source: Source, start: int, end: int, text: str) -> Edit:
     following = text or source.text[end : end + 1]
     if following[:1].isalpha() and _ENDS_IN_COMMAND.search(source.text, max(start - 40, 0), start):
         text = " " + text
-    return Edit(Span(source.path, start, end), _LINE_END.sub(newline_of(source.text), text))
+    return Edit(Span(source.path, start, end), LINE_END.sub(newline_of(source.text), text))
 
 
 def erase(source: Source, spans: Iterable[Span]) -> tuple[Edit, ...]:
@@ -42,7 +41,7 @@ def _with_spaces(text: str, start: int, end: int) -> tuple[int, int]:
     first, last = line_start(text, start), line_end(text, end)
     before, after = text[first:start], text[end:last]
     if not (before + after).strip():
-        ending = _LINE_END.match(text, last)
+        ending = LINE_END.match(text, last)
         return first, ending.end() if ending else last
     spaces_before, spaces_after = len(before) - len(before.rstrip()), len(after) - len(after.lstrip())
     if not after.strip() and not before.rstrip().endswith("\\"):

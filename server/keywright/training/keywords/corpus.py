@@ -1,6 +1,5 @@
 """Papers with their keywords, from JSON Lines or BibTeX."""
 
-import gzip
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -19,6 +18,7 @@ from keywright.library.markup import plain_text
 from keywright.manuscript import read_source
 from keywright.phrases.keys import Keys, phrase_key, phrase_stems
 from keywright.phrases.prose import Prose, paragraph_block
+from keywright.training.json_lines import numbered_lines
 
 Record = Mapping[str, Any]
 
@@ -106,10 +106,8 @@ def _bibtex_records(path: Path) -> Iterator[Record]:
 
 
 def _json_records(path: Path) -> Iterator[Record]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as lines:
-        for number, line in enumerate(lines, 1):
-            try:
-                if line.strip():
-                    yield dict(json.loads(line))
-            except (ValueError, TypeError) as error:
-                raise KeywrightError(f"{path}, line {number}: not a JSON object ({error})") from error
+    for number, line in numbered_lines(path):
+        try:
+            yield dict(json.loads(line))
+        except (ValueError, TypeError) as error:
+            raise KeywrightError(f"{path}, line {number}: not a JSON object ({error})") from error

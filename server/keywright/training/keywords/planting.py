@@ -71,7 +71,7 @@ class Planter:
             in_bodies.seen / max(body.papers, 1) / _GENERIC_SHARE["body"] * (in_bodies.seen >= 20),
         )
         unlisted = in_heads.chosen + in_bodies.chosen <= _GENERIC_RATE * (in_heads.seen + in_bodies.seen / 4)
-        as_tagged = candidates.total(candidates.fits) > candidates.total() / 2
+        as_tagged = candidates.total(candidates.fits) > candidates.count / 2
         generic = np.flatnonzero((commonness >= 1) & unlisted & as_tagged & ~np.isin(keys, case.paper.gold))
         if not len(generic):
             return []

@@ -1,8 +1,7 @@
 """What the similarity model learns from: a library's papers, and any files given beside it."""
 
-import gzip
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,6 +10,7 @@ from keywright.errors import KeywrightError
 from keywright.library.generation import Library
 from keywright.related.copies import FEWEST_WORDS
 from keywright.related.text import Text
+from keywright.training.json_lines import numbered_lines
 
 _Item = TypeVar("_Item")
 
@@ -82,19 +82,11 @@ def _text(record: dict[str, Any]) -> Text:
 
 def _read(path: Path, convert: Callable[[dict[str, Any]], _Item]) -> list[_Item]:
     items = []
-    for number, line in enumerate(_lines(path), start=1):
+    for number, line in numbered_lines(path):
         try:
-            items += [convert(json.loads(line))] if line.strip() else []
+            items.append(convert(json.loads(line)))
         except KeyError as error:
             raise KeywrightError(f"{path}, line {number}: the field {error} is missing") from error
         except (ValueError, TypeError, AttributeError) as error:
             raise KeywrightError(f"{path}, line {number}: {error}") from error
     return items
-
-
-def _lines(path: Path) -> Iterator[bytes]:
-    try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
-            yield from file
-    except (OSError, EOFError) as error:
-        raise KeywrightError(f"can't read {path}: {error}") from error
