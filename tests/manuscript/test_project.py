@@ -1,7 +1,7 @@
 import pytest
 
 from keywright.errors import KeywrightError
-from keywright.manuscript import LineIndex, Project, project_folder, read_source
+from keywright.manuscript import LineIndex, Project, add_keyword, project_folder, read_source
 
 
 def paper(body=""):
@@ -113,11 +113,49 @@ def test_only_text_of_manuscript_kinds_inside_the_project_is_included(save):
     assert list(Project(folder).read(folder / "main.tex").sources) == [folder / "main.tex"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "koi8-r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251", "koi8-r", "cp866"])
 def test_ordinary_encodings(save, encoding):
     text = "\\title{Морфологический разбор русских текстов}\r\n"
     source = read_source(save({"main.tex": text.encode(encoding)}) / "main.tex")
     assert (source.text, source.text.encode(source.encoding)) == (text, text.encode(encoding))
+
+
+def test_a_few_letters_of_windows_1252(save):
+    text = "\\title{A “naïve” reading of Gödel’s café notes}"
+    assert read_source(save({"main.tex": text.encode("cp1252")}) / "main.tex").text == text
+
+
+RUSSIAN = "Морфологический разбор\r\nрусских текстов\r\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "byte"),
+    [
+        (RUSSIAN.encode() + b"\x93" + RUSSIAN.encode(), "93"),
+        (RUSSIAN.encode("utf-8-sig") + "% ещё".encode("cp1251"), "E5"),
+        ("Gödel\n\n".encode() + "a “pasted” word".encode("cp1252"), "93"),
+        ((RUSSIAN + "я").encode()[:-1], "D1"),
+        ((RUSSIAN + "я").encode("utf-16")[:-1], "4F"),
+    ],
+    ids=["pasted quote", "pasted word", "few letters", "cut short", "UTF-16 cut short"],
+)
+@pytest.mark.parametrize("name", ["main.tex", "part.tex"])
+def test_a_stray_byte_is_refused_with_its_line(save, name, content, byte):
+    folder = save({"main.tex": paper(r"\input{part}"), name: content})
+    with pytest.raises(KeywrightError, match=f"{name}, line 3: the byte 0x{byte} "):
+        Project(folder).read(folder / "main.tex")
+
+
+def test_a_stray_byte_in_a_package_stops_nothing(save):
+    folder = save({"main.tex": r"\usepackage{venue}\keywords{one}", "venue.sty": RUSSIAN.encode() + b"\x93"})
+    assert Project(folder).read(folder / "main.tex").keywords
+
+
+def test_a_file_with_a_stray_byte_is_read_from_the_editor_and_gets_only_ascii(save):
+    path = save({"main.tex": RUSSIAN.encode() + b"\x93"}) / "main.tex"
+    manuscript = Project(path.parent, {path: r"\keywords{разбор}"}).read(path)
+    assert add_keyword(manuscript, manuscript.keyword_lists[0], "corpus")
+    assert not add_keyword(manuscript, manuscript.keyword_lists[0], "корпус")
 
 
 @pytest.mark.parametrize(

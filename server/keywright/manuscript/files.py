@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from keywright.errors import KeywrightError
 from keywright.manuscript.limits import MAX_CHARACTERS, MAX_FILES, LimitError
 from keywright.manuscript.model import Source
-from keywright.manuscript.source import read_source
+from keywright.manuscript.source import EncodingError, read_source
 
 LATEX_SUFFIXES = frozenset({".tex", ".ltx", ".latex"})
 MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".qmd", ".rmd"})
@@ -43,9 +42,13 @@ class Files:
         return self._read[path]
 
     def _buffer(self, path: Path) -> Source:
-        with suppress(KeywrightError):
-            return Source(path, self.buffers[path], read_source(path).encoding)
-        return Source(path, self.buffers[path])
+        try:
+            encoding = read_source(path).encoding
+        except EncodingError:  # There is no telling how the editor has read it, or will save it.
+            encoding = "ascii"
+        except KeywrightError:
+            encoding = "utf-8"
+        return Source(path, self.buffers[path], encoding)
 
 
 class Sources:
@@ -75,10 +78,10 @@ class Sources:
         return None
 
     def peek(self, path: Path) -> Source | None:
-        """A file's text, without making it a part of the manuscript. None for a file that isn't readable text."""
+        """A file's text, without making it a part of the manuscript. None for a file that isn't text, or won't open."""
         try:
             return self._files.source(path)
-        except LimitError:
+        except (LimitError, EncodingError):
             raise
         except KeywrightError:
             return None
