@@ -114,4 +114,10 @@ runs:
         while IFS= read -r path; do
           if [ -n "$path" ]; then command+=("$path"); fi
         done <<< "$PATHS"
+        if [ "$FORMAT" != github ]; then
+          # The runner obeys ##[command] anywhere in a line, and the other formats quote the manuscript.
+          resume=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
+          echo "::stop-commands::$resume"
+          trap 'echo "::$resume::"' EXIT
+        fi
         "$PROGRAMS/keywright" "${command[@]}"

@@ -2,6 +2,7 @@ import json
 from importlib.metadata import distribution
 
 import jsonschema
+import pytest
 
 from keywright.rules import RULES
 
@@ -39,7 +40,7 @@ def test_github_annotations_are_escaped_and_start_at_the_checkout(tmp_path, monk
     monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path))
     assert run(tmp_path / "papers", "check", "--format", "github").out == (
         "::notice title=keywright%3A duplicate-keyword,file=papers/a%2Cb.md,line=3,endLine=3,col=31,endColumn=45"
-        '::"50%250A::error::" repeats "50%250A::error::".\n'
+        '::papers/a,b.md:3: "50%250A::error::" repeats "50%250A::error::".\n'
     )
 
 
@@ -70,6 +71,23 @@ def test_sarif_is_valid_and_agrees_with_json(tmp_path):
     for result, place, finding in zip(sarif["results"], places, findings, strict=True):
         assert result["ruleId"] == rules[result["ruleIndex"]] == finding["rule"]
         assert list(place["region"].values()) == [finding[key] for key in ("line", "column", "end_line", "end_column")]
+
+
+@pytest.mark.parametrize("repository", [".", "checkout"])
+def test_github_gets_paths_from_the_top_of_the_repository(tmp_path, monkeypatch, repository):
+    top = tmp_path / repository
+    write(top, {".git/HEAD": "", "submodule/.git": "", "submodule/paper.tex": latex(FLAWED)})
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path))
+    (result,) = sarif_run(top / "submodule")["results"]
+    assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "submodule/paper.tex"
+    assert ",file=submodule/paper.tex," in run(top / "submodule", "check", "--format", "github").out
+
+
+def test_sarif_rules_have_what_code_scanning_requires(tmp_path):
+    write(tmp_path, {"paper.tex": latex()})
+    for rule in sarif_run(tmp_path)["tool"]["driver"]["rules"]:
+        assert rule["help"]["text"]
+        assert all(0 < len(rule[part]["text"]) <= 1000 for part in ("shortDescription", "fullDescription"))
 
 
 def test_sarif_has_no_link_or_placeholder_from_a_manuscript(tmp_path):

@@ -1,9 +1,8 @@
 """Findings as the workflow commands that GitHub Actions shows as annotations."""
 
-import os
 from collections.abc import Sequence
-from pathlib import Path
 
+from keywright.reports.checkout import path_in_checkout
 from keywright.reports.outcome import Outcome, Place, placed_findings
 from keywright.reports.plain import printable
 from keywright.rules import Finding
@@ -18,18 +17,13 @@ def render(outcomes: Sequence[Outcome]) -> str:
 
 
 def _command(finding: Finding, place: Place) -> str:
-    file = _in_repository(finding.span.file) or place.file
+    file = path_in_checkout(finding.span.file)
     properties = {"title": f"keywright: {finding.rule}", "file": file, "line": place.line, "endLine": place.end_line}
     if place.line == place.end_line:  # GitHub takes columns only within one line.
         properties |= {"col": place.column, "endColumn": place.end_column}
     listed = ",".join(
         f"{key}={printable(str(value)).translate(_PROPERTY_ESCAPES)}" for key, value in properties.items()
     )
-    message = "\n".join(map(printable, [finding.message, *finding.details]))
+    # A step gets ten annotations of each level. The rest reach only the log, which shows nothing but the message.
+    message = "\n".join(map(printable, [f"{file}:{place.line}: {finding.message}", *finding.details]))
     return f"::{_COMMANDS[finding.severity]} {listed}::{message.translate(_MESSAGE_ESCAPES)}"
-
-
-def _in_repository(file: Path) -> str | None:
-    """GitHub reads a path from the top of the checkout, whatever folder the step runs in."""
-    top = Path(os.environ.get("GITHUB_WORKSPACE", "")).resolve()
-    return file.relative_to(top).as_posix() if file.is_relative_to(top) else None

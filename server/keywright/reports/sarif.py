@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from keywright import __version__
+from keywright.reports.checkout import path_in_checkout
 from keywright.reports.outcome import Outcome, Place, placed_findings
 from keywright.reports.plain import as_json
 from keywright.reports.records import Record
@@ -48,7 +49,7 @@ def _result(finding: Finding, place: Place) -> Record:
         "ruleIndex": list(RULES).index(finding.rule),
         "level": _LEVELS[finding.severity],
         "message": {"text": _literal(finding.full_message)},
-        "locations": [{"physicalLocation": {"artifactLocation": {"uri": _uri(place.file)}, "region": region}}],
+        "locations": [{"physicalLocation": {"artifactLocation": {"uri": _uri(finding.span.file)}, "region": region}}],
     }
 
 
@@ -57,5 +58,6 @@ def _literal(text: str) -> str:
     return re.sub(r"[{}]", r"\g<0>\g<0>", re.sub(r"[\\\[\]]", r"\\\g<0>", text))
 
 
-def _uri(file: str) -> str:
-    return Path(file).as_uri() if Path(file).is_absolute() else quote(os.fsencode(file))
+def _uri(file: Path) -> str:
+    path = path_in_checkout(file)
+    return file.as_uri() if Path(path).is_absolute() else quote(os.fsencode(path))
