@@ -131,7 +131,8 @@ class Editor:
                 initialization_options=options,
             )
         )
-        self.encoding = result.capabilities.position_encoding
+        self.offered = result.capabilities
+        self.encoding = self.offered.position_encoding
 
     def open(self, file, text=None):
         uri = file if isinstance(file, str) else file.as_uri()

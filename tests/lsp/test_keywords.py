@@ -65,6 +65,11 @@ async def test_actions_of_one_kind(paper):
     assert {action.title.split()[0] for action in actions} == {"Add"}
 
 
+async def test_the_kinds_of_action_are_announced(editor, paper):
+    kinds = {action.kind for action in await paper.actions("medieval")}
+    assert kinds == set(editor.offered.code_action_provider.code_action_kinds)
+
+
 async def test_a_manuscript_without_keywords_gets_a_hint_that_inserts_some(editor, paper):
     paper.change(re.sub(r"\\keywords.*", "", paper.text))
     title = "Cross-Lingual Dependency Parsing for Low-Resource Languages"

@@ -20,11 +20,12 @@ from keywright.rules import Fix
 from keywright.rules.fixes import additions
 from keywright.rules.wording import quoted
 
-OPTIONS = types.CodeActionOptions(resolve_provider=True)
-
 _ADDITIONS = 5
 _QUICK_FIX = types.CodeActionKind.QuickFix.value
 _REWRITE = types.CodeActionKind.RefactorRewrite.value
+
+# Unless it knows our kinds, VS Code also asks for its actions on save, and holds the save until a check ends.
+OPTIONS = types.CodeActionOptions(code_action_kinds=[_QUICK_FIX, _REWRITE], resolve_provider=True)
 
 _Action = types.CodeAction | types.Command
 
