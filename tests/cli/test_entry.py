@@ -14,11 +14,11 @@ import pytest
 from keywright import __version__
 
 from ..drafts import FLAWED, latex, run, write
+from ..faults import posix_only
 
 KEYWRIGHT = [sys.executable, "-m", "keywright"]
 COMMANDS = ["check", "keywords", "related", "library", "serve", "setup", "status", "evaluate", "train keywords",
             "train similarity", "train tagger"]  # fmt: skip
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or terminals")
 
 
 def process(folder, *arguments, stdout=subprocess.PIPE, **variables):

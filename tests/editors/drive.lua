@@ -18,6 +18,12 @@ local function choose_action(title)
       return item.action.title:find(title, 1, true)
     end))
   end
+  -- A key that a user presses starts a new undo step in every buffer; in a script, only this does.
+  for _, buffer in ipairs(vim.fn.getbufinfo({ buflisted = true, bufloaded = true })) do
+    vim.api.nvim_buf_call(buffer.bufnr, function()
+      vim.cmd("let &l:undolevels = &l:undolevels")
+    end)
+  end
   vim.cmd.normal("gra")
   await(title, function()
     return vim.b.changedtick ~= tick
@@ -66,6 +72,15 @@ vim.lsp.buf_request_sync(0, "textDocument/hover", vim.lsp.util.make_position_par
 vim.cmd.edit("paper.tex")
 go_to("close together")
 choose_action("Aligning Word Embeddings")
+
+-- Each buffer goes back in one step, and the text's earlier edit stays.
+seen.undone = {}
+for _, name in ipairs({ "references.bib", "paper.tex" }) do
+  vim.cmd.edit(name)
+  vim.cmd("silent undo")
+  seen.undone[name] = table.concat(vim.fn.getline(1, "$"), "\n")
+  vim.cmd("silent redo")
+end
 
 vim.cmd("silent wall")
 io.stdout:write(vim.json.encode(seen))

@@ -27,7 +27,9 @@ def drive(command, project, environment):
 def test_neovim(program, documented, project, environment, tmp_path):
     (tmp_path / "init.lua").write_text(documented("lua"))
     command = [program("nvim"), "--headless", "-u", tmp_path / "init.lua", "-l", HERE / "drive.lua"]
+    uncited = (project / "paper.tex").read_text(encoding="utf-8").replace(", medieval pottery", "").rstrip()
     seen, references = drive(command, project, environment)
+    assert seen["undone"] == {"paper.tex": uncited, "references.bib": "% References\n% Not saved yet"}
     assert seen["hints"] == 3
     assert references.startswith("% References\r\n% Not saved yet\r\n")
 

@@ -16,6 +16,7 @@ from keywright.library.shelf import Shelf
 from keywright.library.vector_file import quantise
 from keywright.progress import SILENT, Progress
 
+from ..faults import complaint, finished, posix_only
 from .exports import entry, numbered, papers_in, serving
 
 OLD, NEW = numbered(3).encode(), numbered(500).encode()
@@ -112,14 +113,11 @@ def test_a_first_download_that_fails_installs_nothing(home, monkeypatch):
     assert library.installed_names() == []
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it limits the size of files with setrlimit")
+@posix_only
 @pytest.mark.parametrize("room", [100, 60_000])
 def test_a_full_disk_leaves_the_old_library(export, room):
     export.write_bytes(NEW)
-    done = update_in_a_process(f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))")
-    assert done.returncode == 2
-    assert "Traceback" not in done.stderr
-    assert "make room" in done.stderr.splitlines()[-1]
+    assert "make room" in complaint(finished(export.parent, "library", "update", room=room))
     assert_whole("mine", 3)
     assert not leftovers("mine")
 

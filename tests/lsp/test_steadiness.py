@@ -9,6 +9,10 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcRequestCancelled
 
+from ..faults import posix_only, serving_hub
+
+needs_prlimit = pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="limits a running process")
+
 
 @pytest.fixture
 def silent_host():
@@ -154,6 +158,34 @@ async def test_an_unwritable_data_folder_gives_one_clear_message(launch, project
     assert "KEYWRIGHT_HOME" in message
 
 
+@needs_prlimit
+async def test_a_full_data_folder_gives_one_clear_message_until_there_is_room(launch, project, home):
+    editor = await launch(KEYWRIGHT_HOME=home, PYTHONDONTWRITEBYTECODE=1)
+    leave_room(editor, 100)
+    paper = editor.open(project / "paper.tex")
+    await paper.underlines("medieval pottery")
+    await paper.hover_showing("Cross-Lingual", "make room")
+    leave_room(editor, psutil.RLIM_INFINITY)
+    await paper.hover_showing("Cross-Lingual", "Transferring")
+    (message,) = editor.messages
+    assert "make room" in message
+
+
+@needs_prlimit
+async def test_an_encoder_is_fetched_once_there_is_room(launch, project, tmp_path):
+    (project / "keywright.toml").write_text("libraries = []\n")
+    with serving_hub(tmp_path / "client") as hub:
+        editor = await launch(KEYWRIGHT_HOME=tmp_path / "home", PYTHONDONTWRITEBYTECODE=1, **hub.variables)
+        leave_room(editor, 1_000_000)
+        paper = editor.open(project / "paper.tex")
+        await editor.until(lambda: editor.messages)
+        leave_room(editor, psutil.RLIM_INFINITY)
+        paper.change(paper.text + "\n")
+        await paper.underlines("medieval pottery")
+    (message,) = editor.messages
+    assert "make room" in message
+
+
 async def test_a_manuscript_past_the_limits_gets_a_finding(paper):
     original = paper.text
     paper.replace("medieval pottery", ", ".join(f"term {number}" for number in range(5000)))
@@ -162,7 +194,7 @@ async def test_a_manuscript_past_the_limits_gets_a_finding(paper):
     await paper.underlines("medieval pottery")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@posix_only
 @pytest.mark.parametrize(("ending", "code"), [("exit", 0), ("hang-up", 0), ("interrupt", 130)])
 async def test_the_process_ends_in_the_middle_of_a_download(launch, project, home, silent_host, ending, code):
     listener, address = silent_host
@@ -218,6 +250,11 @@ async def test_memory_is_flat_over_edits_and_files(editor, project):
         if keystroke % 100 == 0:
             await note.hover("")
     assert editor.memory - before < 30 * len(ballast)
+
+
+def leave_room(editor, size):
+    """No file of the server, or of its later children, can grow past this size."""
+    psutil.Process(editor.process.pid).rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
 
 
 def is_alive(process):
