@@ -74,7 +74,7 @@ def test_a_folder_search_gives_each_manuscript_once_and_nothing_else(save):
     front = "---\ntitle: T\nkeywords: [one]\n{}---\n"
     folder = save(
         {
-            ".gitignore": "build/\n*.draft.tex\n!\n",
+            ".gitignore": "build/\n*.draft.tex\n!\n[z-a]\n",
             "a/.gitignore": "!kept.draft.tex\n",
             "a/kept.draft.tex": paper(),
             "a/main.tex": paper(r"\input{part}"),

@@ -1,6 +1,7 @@
 """The files under a folder that git doesn't ignore."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -58,7 +59,7 @@ def _rules_in(folder: Path) -> _Rules:
 
     patterns: list[Any] = []
     for line in lines:
-        with suppress(ValueError):  # Git passes over a malformed pattern too.
+        with suppress(ValueError, re.error):  # Git passes over a malformed pattern too.
             patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns
     return [(folder, GitIgnoreSpec(patterns, backend="simple"))]
 
