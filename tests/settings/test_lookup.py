@@ -132,6 +132,8 @@ def test_values_as_people_type_them(tmp_path):
         ("root = '.'", "is not a file"),
         ("strictness = strict\n", "line 1"),
         ("strictness = “strict”", "curly quotes"),
+        pytest.param("min-keywords = " + "1" * 5000, "5000 digits", id="long number"),
+        pytest.param("a" + ".a" * 100 + " = 1", "nested too deeply", id="long key"),
         ("strictness =\xa0'strict'", "non-breaking spaces"),
         ("a = " + "[" * 5000, "nested too deeply"),
     ],
