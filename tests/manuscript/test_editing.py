@@ -38,6 +38,9 @@ def read_at_cursor(desk, marked):
         (r"\keywords{one}", "Gödel", r"\keywords{one, G\"{o}del}"),
         (r"\keywords{Möbius strip}", "Gödel", r"\keywords{Möbius strip, Gödel}"),
         (r"\documentclass{llncs}\keywords{one}", "two", r"\documentclass{llncs}\keywords{one \and two}"),
+        (r"\keywords{one\and$k$-means}", "new", r"\keywords{one\and$k$-means\and new}"),
+        ("Keywords: one, CO<sub>2</sub>", "new", "Keywords: one, CO<sub>2</sub>, new"),
+        ("+++\n'keywords' = ['one']\n+++", "new", "+++\n'keywords' = ['one', 'new']\n+++"),
         (r"\keyword{one} \keyword{two}", "new", r"\keyword{one} \keyword{two} \keyword{new}"),
         ("---\r\ntags:\r\n- 'one' # c\r\n---", "it's", "---\r\ntags:\r\n- 'one' # c\r\n- 'it''s'\r\n---"),
         (r"\keywords{one, two, and three.}", "new", r"\keywords{one, two, new, and three.}"),
@@ -63,6 +66,8 @@ def test_adding_copies_the_style(desk, before, phrase, after):
         ("\\keywords{one, a % c\n b}", "\\keywords{one, % c\n new}", "\\keywords{one% c\n }"),
         ("\\keywords{one,\n two\n}", "\\keywords{one,\n new\n}", "\\keywords{one\n}"),
         ("---\ntags:\n- two\n- a: b\n---", "---\ntags:\n- new\n- a: b\n---", "---\ntags:\n-\n- a: b\n---"),
+        ("Keywords: one, CO<sub>2</sub>", "Keywords: one, new", "Keywords: one"),
+        ("**Keywords: two**", "**Keywords: new**", "**Keywords:**"),
         (r"\keywords{two.}", r"\keywords{new.}", r"\keywords{}"),
         ("---\ntags:\n- two\na: b\n---", "---\ntags:\n- new\na: b\n---", "---\ntags: []\na: b\n---"),
     ],
@@ -85,11 +90,23 @@ def test_replacing_and_removing_the_last_keyword(desk, before, replaced, removed
         (r"\begin{keyword}\kwd{one} and \kwd{two}\end{keyword}", "new"),
         (r"\usepackage[cp1251]{inputenc}\keywords{one}", "разбор"),
         ("---\nkeywords: one, two\n---", "a: b"),
+        ("---\nkeywords: >\n  one,\ntwo\n---", "new"),
+        ("---\nkeywords: {en: one}\n---", "new"),
+        (r"\keywords{one, \verb|5%| two}", "new"),
+        ("Keywords: one, big^[Note.] data", "new"),
+        ("Keywords: one, big [@key] data", "new"),
+        ("+++\nkeywords = ['one', 'two]\n+++", "new"),
     ],
 )
 def test_no_edit_where_none_is_safe(desk, text, phrase):
     manuscript = read(desk, text)
     assert replace_keyword(manuscript, manuscript.keywords[-1], phrase) == ()
+
+
+@pytest.mark.parametrize(("value", "at"), [("|\n  one,\n   two,\n  three", 0), ("[one, {a: b}, two]", 1)])
+def test_no_removal_that_would_break_the_yaml(desk, value, at):
+    manuscript = desk.md(f"---\nkeywords: {value}\n---\n")
+    assert remove_keyword(manuscript, manuscript.keywords[at]) == ()
 
 
 def test_only_what_the_encoding_holds_is_written(save):
@@ -142,7 +159,10 @@ def test_a_first_list_takes_the_form_of_the_class(desk, document_class, preamble
     assert desk.keywords(desk.edited(manuscript, edits)) == ["one", "R&D"]
 
 
-@pytest.mark.parametrize("abstract", ["Text.", r"\emph{Text.}", r"Text~\citep{key}", r"Text.\footnote{A \emph{note}.}"])
+@pytest.mark.parametrize(
+    "abstract",
+    ["Text.", r"\emph{Text.}", r"Text~\citep{key}", r"Text.\footnote{A \emph{note}.}", "Text.%\n\\footnote{A note.}"],
+)
 def test_a_thesis_gets_its_list_at_the_end_of_the_abstract(desk, abstract):
     manuscript = desk.tex(f"\\maketitle\n\\chapter*{{Abstract}}\n{abstract}\n\\tableofcontents\n\\chapter{{One}}")
     assert f"{abstract}\n\n\\noindent" in desk.text_after(manuscript, insert_list(manuscript, ["one"]))
@@ -203,7 +223,16 @@ def test_a_first_list_in_markdown(desk, before, after):
     assert desk.text_after(manuscript, insert_list(manuscript, ["one", "a: b"])) == after
 
 
-@pytest.mark.parametrize("text", ["---\ntitle: T\n", "---\ntitle:T\n---\n", "---\ntitle: T\nkeywords: >\n---\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\ntitle: T\n",
+        "---\ntitle:T\n---\n",
+        "---\ntitle: T\nkeywords: >\n---\n",
+        "+++\nkeywords.en = ['a']\n+++\n",
+        "+++\na = 1\n[keywords]\n+++\n",
+    ],
+)
 def test_no_first_list_in_front_matter_that_it_would_break(desk, text):
     assert insert_list(desk.md(text), ["one"]) == ()
 
@@ -257,6 +286,8 @@ def test_an_example_of_a_comment_dismisses_nothing(desk, text):
         (r"\section{He‸ad} Some text.", r"\section{Head} Some~\cite{key} text."),
         ("Run `a‸ b` or [a link](b).", "Run [@key] `a b` or [a link](b)."),
         ("Parsers‸ [@a] exist.", "Parsers [@key; @a] exist."),
+        ("Parsers‸ [@fig-one] exist.", "Parsers [@key] [@fig-one] exist."),
+        ("Parsers‸ [@handle](b) exist.", "Parsers [@key] [@handle](b) exist."),
         ("Parsers‸ and {cite:p}`a`.", "Parsers {cite:p}`key` and {cite:p}`a`."),
         ("---\nabstract: >\n  We\n  parse‸.\n---\n", "---\nabstract: >\n  We\n  parse [@key].\n---\n"),
     ],

@@ -2,24 +2,20 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from keywright.errors import KeywrightError
 from keywright.folders import data_folder
 from keywright.manuscript import project_folder, read_source
+from keywright.manuscript.toml import parse_toml
 from keywright.settings.model import Settings
 from keywright.settings.values import SettingError, to_settings
 
 SETTINGS_FILES = ("keywright.toml", "pyproject.toml")
 
 _OUR_TABLE = re.compile(r"""^[ \t]*+\[?[ \t]*+tool\s*\.\s*["']?keywright""", re.MULTILINE)
-# The parser's time and memory grow with the square of a key's parts.
-_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
 _TYPOGRAPHY = re.compile(r"^[^#\n]*[“”‘’«»\xa0]", re.MULTILINE)
 
 
@@ -55,7 +51,7 @@ def _table(file: Path, text: str) -> object:
     """Our part of a file, or None for a pyproject.toml that has none."""
     shared = file.name == "pyproject.toml"
     try:
-        document = _parse(text)
+        document = parse_toml(text)
     except ValueError as error:
         if shared and not _OUR_TABLE.search(text):
             return None  # Another tool's mistake shouldn't stop us.
@@ -65,14 +61,6 @@ def _table(file: Path, text: str) -> object:
         case {"tool": {"keywright": table}} if shared or len(document) == 1:
             return table
     return None if shared else document
-
-
-def _parse(text: str) -> dict[str, Any]:
-    """Raises ValueError, as the parser does for a mistake and Python for a number of thousands of digits."""
-    with suppress(RecursionError):
-        if not _DEEP_KEY.search(text):
-            return tomllib.loads(re.sub(r"\r\n?", "\n", text))
-    raise ValueError("its values are nested too deeply")
 
 
 def _locate(folder: Path, allowed: Callable[[Path], bool], name: str) -> Path:

@@ -6,6 +6,8 @@ from itertools import accumulate
 from pathlib import Path
 
 from keywright.manuscript.editing.escaping import can_write
+from keywright.manuscript.editing.validity import keeping_metadata_valid
+from keywright.manuscript.markdown.extensions import CROSS_REFERENCE
 from keywright.manuscript.model import Edit, Manuscript, Passage, Span
 from keywright.manuscript.reading.pieces import CLOSE, OPEN, TEXT, Origin
 
@@ -16,10 +18,11 @@ _WORD_END = re.compile(r"\w[)”»]?(?=[.,;:!?]*(?:\s|\Z))")
 _ENDS_WORD = re.compile(r"[.,;:!?]*(?:[\s~]|\Z)|[.,;:!?]+[}\\%\"']|\}(?![\w-])")
 _FOLLOWING = {
     "latex": re.compile(r"[\s~]*\\(?:cite|citep|autocite|parencite)\{(?=[^\s}])"),
-    "markdown": re.compile(r"\s*\[(?=@)"),
+    "markdown": re.compile(rf"\s*\[(?=@(?!{CROSS_REFERENCE.pattern})[\w{{][^\[\]]*+\](?!\())"),
 }
 
 
+@keeping_metadata_valid
 def insert_citation(manuscript: Manuscript, file: Path, offset: int, key: str) -> tuple[Edit, ...]:
     """Cite after the word at the offset, or else after the nearest word of plain prose."""
     passages = [each for each in (*manuscript.abstracts, *manuscript.paragraphs()) if each.span.file == file]

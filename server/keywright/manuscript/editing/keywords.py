@@ -5,6 +5,7 @@ import re
 from keywright.manuscript.editing.casing import cased_like
 from keywright.manuscript.editing.escaping import ITEM_LISTS, can_stand_plain, quoted, typed
 from keywright.manuscript.editing.splicing import erase, write
+from keywright.manuscript.editing.validity import keeping_metadata_valid
 from keywright.manuscript.model import Edit, Keyword, KeywordList, ListStyle, Manuscript, Source, Span
 from keywright.manuscript.positions import line_end
 from keywright.manuscript.reading.separators import would_split
@@ -18,6 +19,7 @@ _CONJUNCTION = re.compile(r"\s*,\s+(?:and|\\?&)\s+")
 _SPACE = re.compile(r"\s*")
 
 
+@keeping_metadata_valid
 def add_keyword(manuscript: Manuscript, keyword_list: KeywordList, phrase: str) -> tuple[Edit, ...]:
     style, keywords = keyword_list.style, keyword_list.keywords
     last = keywords[-1].item if keywords else keyword_list.span
@@ -48,6 +50,7 @@ def _append(source: Source, end: int, separator: str, item: str) -> tuple[Edit, 
     return (write(source, end, end, mark), below) if mark else (below,)
 
 
+@keeping_metadata_valid
 def replace_keyword(manuscript: Manuscript, keyword: Keyword, phrase: str) -> tuple[Edit, ...]:
     owner = _list_of(manuscript, keyword)
     if owner is None or owner.style is None or keyword.item is None:
@@ -62,6 +65,7 @@ def replace_keyword(manuscript: Manuscript, keyword: Keyword, phrase: str) -> tu
     return (*erase(source, earlier), write(source, last.start, last.end, text))
 
 
+@keeping_metadata_valid
 def remove_keyword(manuscript: Manuscript, keyword: Keyword) -> tuple[Edit, ...]:
     owner = _list_of(manuscript, keyword)
     if owner is None or (style := owner.style) is None or keyword.item is None:

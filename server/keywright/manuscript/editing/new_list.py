@@ -8,6 +8,7 @@ from keywright.language import is_cyrillic
 from keywright.manuscript.editing.escaping import quoted, typed
 from keywright.manuscript.editing.keywords import spelled
 from keywright.manuscript.editing.splicing import write
+from keywright.manuscript.editing.validity import keeping_metadata_valid
 from keywright.manuscript.latex.venues import PRINTS_NO_KEYWORDS, TYPED, Venue, venue_of
 from keywright.manuscript.model import Container, Edit, KeywordList, Manuscript, Passage, Source, Span
 from keywright.manuscript.positions import line_end, line_start
@@ -15,12 +16,16 @@ from keywright.manuscript.reading.pieces import CLOSE, GAP, Extent
 from keywright.manuscript.reading.separators import would_split
 
 _METADATA = Venue(r"\hypersetup{pdfkeywords={*}}", r"\begin{document}")
-_TRAILING_NOTES = re.compile(r"(?:[ ~]*\\\w*(?:cite|footnote)\w*(?:\[[^\]]*\])*\{(?:[^{}]|\{[^{}]*\})*\})+")
+_TRAILING_NOTES = re.compile(
+    r"(?:(?:[ \t~]|(?:%[^\r\n]*+)?(?>\r\n?|\n)(?![ \t]*[\r\n]))*+"
+    r"\\\w*(?:cite|footnote)\w*(?:\[[^\]]*\])*\{(?:[^{}]|\{[^{}]*\})*\})+"
+)
 _GOES_BEFORE = (r"\end{abstract}", r"\begin{document}")
 _FIRST_KEY = re.compile(r"(?<![^\r\n])( *+)[\w\"'-]++ *(?::\s|=)")
 _END_OF_BLOCK = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:[\r\n]|#{1,6} |```|~~~|<!--|\Z)|\Z")
 
 
+@keeping_metadata_valid
 def insert_list(manuscript: Manuscript, phrases: Sequence[str]) -> tuple[Edit, ...]:
     """An empty list is filled in. Phrases that can't be written safely are left out."""
     if manuscript.keywords:

@@ -7,6 +7,7 @@ from keywright.manuscript.model import Edit, Source, Span
 from keywright.manuscript.positions import LINE_END, line_end, line_start, newline_of
 
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
+_CLOSES_EMPHASIS = re.compile(r"[*_]++(?![^\s.,;])")
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
@@ -44,7 +45,7 @@ def _with_spaces(text: str, start: int, end: int) -> tuple[int, int]:
         ending = LINE_END.match(text, last)
         return first, ending.end() if ending else last
     spaces_before, spaces_after = len(before) - len(before.rstrip()), len(after) - len(after.lstrip())
-    if not after.strip() and not before.rstrip().endswith("\\"):
+    if (not after.strip() or _CLOSES_EMPHASIS.match(after)) and not before.rstrip().endswith("\\"):
         return start - spaces_before, end
     if spaces_before or not before or before.endswith(("{", "[", '"', "'", "*", "_")):
         return start, end + spaces_after

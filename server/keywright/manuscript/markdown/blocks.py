@@ -21,6 +21,7 @@ _OPTIONS = (
 _WRAPPERS = frozenset({"Emphasis", "Strong", "Link"})
 _UNREAD = frozenset({"CodeBlock", "Table", "HtmlBlock", "Strikethrough"})
 _HTML_COMMENT = re.compile(r"<!--((?:(?!<!--).)*?)-->", re.DOTALL)
+_HTML_TAG = re.compile(r"<(?P<closing>/?)(?P<name>\w+)")
 _BULLET = re.compile(r"\s*(\S+)")
 _TABLE_RULE = re.compile(r"[+|] ?[-=:]{3}|--- +---")
 _PRINTING_COMMANDS = frozenset({"emph", "textit", "textbf", "textsc", "texttt", "textrm", "text", "mbox", "underline"})
@@ -55,6 +56,8 @@ class _BlockReader:
         self.masked = mask(text, start)
         self.result = Blocks()
         self.line: list[Piece] = []
+        self.open_tags: dict[str, tuple[int, int]] = {}
+        """By name, where each HTML element of this block begins: in the line and in the text."""
         self.unread_until = 0
 
     def read(self) -> Blocks:
@@ -80,7 +83,7 @@ class _BlockReader:
     def _flush(self, kind: Literal["paragraph", "heading"], level: int = 0) -> None:
         if any(piece.prints for piece in self.line):
             self.result.blocks.append(Block(kind, self.line, level))
-        self.line = []
+        self.line, self.open_tags = [], {}
 
     def _note(self, kind: Literal["directive", "comment"], text: str, start: int, end: int) -> None:
         self.result.blocks.append(Block(kind, [Piece(text, self.origin, start, end, SYMBOL)]))
@@ -129,10 +132,21 @@ class _BlockReader:
                 self._emit(written[1:-1], start, end, MATHS)
             case "InlineHtml" if written.startswith("<br"):
                 self._emit(" ", start, end, BREAK)
+            case "InlineHtml" if tag := _HTML_TAG.match(written):
+                self._tag(tag["name"].lower(), bool(tag["closing"]), start, end)
             case "InlineHtml":
                 self._comments(start, end)
             case "DisplayMath":
                 self._emit("", start, end, GAP)
+
+    def _tag(self, name: str, closing: bool, start: int, end: int) -> None:
+        """An element such as `<sub>2</sub>` is a wrapper, so that no edit parts its tags."""
+        if not closing:
+            self.open_tags[name] = len(self.line), start
+        elif name in self.open_tags:
+            at, start = self.open_tags.pop(name)
+            self.line.insert(at, Piece("", self.origin, start, end, OPEN))
+            self._emit("", start, end, CLOSE)
 
     def _comments(self, start: int, end: int) -> None:
         for comment in _HTML_COMMENT.finditer(self.text, start, end):

@@ -33,7 +33,7 @@ _EXTENSION = re.compile(
 # MyST's directives may be fenced with backticks too, which CommonMark would take for code.
 _TICKED_ABSTRACT = re.compile(r"```(\{abstract\}(?:[^`]|`(?!``))*+)```")
 _CITED = re.compile(rf"(?<![\w\\]){_KEY}")
-_CROSS_REFERENCE = re.compile(r"(?i)(?:fig|tbl|sec|eq|lst|thm|lem|cor|prp|def|exm|alg)[-:]")
+CROSS_REFERENCE = re.compile(r"(?i:fig|tbl|sec|eq|lst|thm|lem|cor|prp|def|exm|alg)[-:]")
 
 
 @dataclass(frozen=True)
@@ -67,4 +67,4 @@ def mask(text: str, start: int) -> Masked:
 
 def cited_keys(citation: str) -> list[str]:
     keys = (key[1:].strip("{}") for key in _CITED.findall(citation))
-    return [key for key in keys if not _CROSS_REFERENCE.match(key)]
+    return [key for key in keys if not CROSS_REFERENCE.match(key)]

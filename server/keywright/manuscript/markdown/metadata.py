@@ -66,8 +66,11 @@ def read_keywords(draft: Draft, source: Source, table: Table) -> None:
         value = table.entries[key]
         lists = value.entries.items() if isinstance(value, Table) else [(None, value)]
         for name, listed in lists:
-            colon = (value if isinstance(value, Table) else table).colons.get(name or key, 0)
+            owner = value if isinstance(value, Table) else table
+            colon = owner.colons.get(name or key, 0)
             if found := _list(source, listed, Span(source.path, colon, colon)):
+                if owner.in_braces and isinstance(listed, Scalar) and listed.container == "plain":
+                    found = replace(found, style=None)  # A comma there would begin another key.
                 draft.add_list(replace(found, language=language or language_named(name or "")))
 
 
@@ -80,7 +83,7 @@ def _list(source: Source, value: Value, after_key: Span) -> KeywordList | None:
         return KeywordList((), after_key, style=ListStyle("markdown", "flow", opening=" [", closing="]"))
     found = read_list(inline_pieces(value, value.value), value.span(0, 0), ListStyle("markdown", value.container))
     # Text right after a block's `|`, or in place of `null`, would break the YAML.
-    return found if found.keywords or value.quotes[1] else replace(found, style=None)
+    return found if (found.keywords or value.quotes[1]) and not value.is_guessed else replace(found, style=None)
 
 
 def _is_text(value: Value) -> TypeGuard[Scalar]:
@@ -102,14 +105,15 @@ def _items(source: Source, items: Items, after_key: Span) -> KeywordList | None:
     if not scalars:
         return _no_items(source, items) if all(map(_is_text, items.values)) else None
     marks = [_dash(text, scalar) if items.container == "sequence" else _comma(text, scalar) for scalar in scalars]
-    if len(marks) > 1 and marks[-1] is None and items.container != "sequence":
+    if len(marks) > 1 and marks[-1] is None and items.container != "sequence" and scalars[-2:] == items.values[-2:]:
         marks[-1] = marks[-2]
     elif len(marks) == 1 < len(items.values) and items.container == "sequence":
         marks = [None]  # Other entries would remain, so the sequence can't become `[]`.
     keywords = tuple(_keyword(scalar, mark) for scalar, mark in zip(scalars, marks, strict=True))
     start = min(after_key.start if items.container == "sequence" else items.span.end, scalars[0].start)
     style = ListStyle("markdown", items.container, _separator(text, items.container, scalars))
-    return KeywordList(keywords, Span(source.path, start, scalars[-1].end), style=style)
+    is_guessed = any(scalar.is_guessed for scalar in scalars)
+    return KeywordList(keywords, Span(source.path, start, scalars[-1].end), style=None if is_guessed else style)
 
 
 def _no_items(source: Source, items: Items) -> KeywordList:

@@ -5,16 +5,25 @@ import tomllib
 
 from keywright.manuscript.markdown.values import Items, Scalar, Table
 from keywright.manuscript.model import Container, Source, Span
+from keywright.manuscript.toml import parse_toml
 
 _TOKEN = re.compile(
     r"""
-      (?<![^\r\n]) [ \t]*+ (?: (?P<key>[\w-]++)[ \t]*= | (?P<table>\[[\[\w. -]++\]\]?) )
+      (?<![^\r\n]) [ \t]*+ (?: ["']?(?P<key>[\w-]++)["']?[ \t]*= | (?P<table>\[[\[\w. -]++\]\]?) )
     | (?P<string> \"{3}(?:[^"\\]|\\[\s\S]|"(?!""))*+(?:\"{3})? | '{3}(?:[^']|'(?!''))*+(?:'{3})?
                 | "(?:[^"\\\r\n]|\\.)*+"? | '[^'\r\n]*+'? )
     | (?P<open>\[) | (?P<close>\]) | \#[^\r\n]*
     """,
     re.VERBOSE,
 )
+
+
+def parses(text: str) -> bool:
+    try:
+        parse_toml(text)
+    except ValueError:
+        return False
+    return True
 
 
 def read_toml(source: Source, start: int, end: int) -> Table:
@@ -44,7 +53,7 @@ def _scalar(source: Source, token: re.Match[str]) -> Scalar:
     width = 3 if written.startswith(written[0] * 3) else 1
     container: Container = "double" if written[0] == '"' else "literal"
     try:
-        value, quotes = tomllib.loads(f"value = {written}")["value"], (width, width)
+        value, quotes, is_guessed = tomllib.loads(f"value = {written}")["value"], (width, width), False
     except tomllib.TOMLDecodeError:
-        value, quotes, container = written[width:], (width, 0), "literal"
-    return Scalar(source.path, source.text, "markdown", container, value, token.start(), token.end(), quotes)
+        value, quotes, container, is_guessed = written[width:], (width, 0), "literal", True
+    return Scalar(source.path, source.text, "markdown", container, value, *token.span(), quotes, is_guessed)

@@ -21,6 +21,8 @@ class Scalar(Origin):
     end: int = 0
     quotes: tuple[int, int] = (0, 0)
     """How many characters open and close it."""
+    is_guessed: bool = False
+    """Whether it failed to parse, so that there is no telling what an edit would make of it."""
 
     @property
     def written(self) -> Span:
@@ -58,6 +60,7 @@ class Table:
     entries: "dict[str, Value]" = field(default_factory=dict)
     colons: dict[str, int] = field(default_factory=dict)
     """For each key, the offset just after the sign that follows it."""
+    in_braces: bool = False
 
     def get(self, *keys: str) -> "Value | None":
         """The value of the first of these keys that is there."""

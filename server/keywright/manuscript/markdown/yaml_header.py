@@ -23,6 +23,13 @@ _QUOTED_ITEMS = re.compile(rf"\s*(?:(?:{_QUOTED.pattern})[,;\s]*){{2,}}")
 _BLOCK_HEADER = re.compile(r"[^\r\n]*")
 
 
+def parses(text: str) -> bool:
+    try:
+        return all(yaml.parse(text, _LOADER))
+    except yaml.YAMLError:
+        return False
+
+
 def read_yaml(source: Source, start: int, end: int) -> Table:
     with suppress(yaml.YAMLError):
         return _Builder(source).read(start, end)
@@ -48,7 +55,7 @@ def _salvage(source: Source, key: re.Match[str], end: int) -> Value:
         return _quoted_items(source, key.end(), end)
     start = end - len(text.lstrip().lstrip("\"'"))
     value = source.text[start:end].rstrip().rstrip("\"'")
-    return Scalar(source.path, source.text, "markdown", "plain", value, start, start + len(value))
+    return Scalar(source.path, source.text, "markdown", "plain", value, start, start + len(value), is_guessed=True)
 
 
 def _quoted_items(source: Source, start: int, end: int) -> Items:
@@ -83,7 +90,7 @@ class _Builder:
             elif isinstance(event, yaml.SequenceStartEvent):
                 self._enter(Items("flow" if event.flow_style else "sequence", span))
             elif isinstance(event, yaml.MappingStartEvent):
-                self._enter(Table() if self._open else self.top)
+                self._enter(Table(in_braces=bool(event.flow_style)) if self._open else self.top)
             elif isinstance(event, yaml.CollectionEndEvent):
                 self._open.pop()
         return self.top

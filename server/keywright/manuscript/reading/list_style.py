@@ -26,6 +26,7 @@ def style_of(
     frames = {(text[item.start : span.start], text[span.end : item.end]) for item, span in placed}
     opening, closing = frames.pop() if len(frames) == 1 and len(placed) == len(keywords) else ("", "")
     separator = usual or (_spaced(mark, text, len(keywords)) if mark else empty.separator)
+    separator += " " * separator[-1:].isalpha()  # A word would run into a command such as \and.
     container = empty.container if origin.container == "file" else origin.container
     return ListStyle(origin.markup, container, separator, opening, closing, stop)
 

@@ -24,6 +24,7 @@ _ENDING = re.compile(rf"[\s{WRAPPERS}{BREAK}{SEPARATOR},;，；·•]")
 # These print nothing of a keyword, but the manuscript would be the worse for losing them with it.
 _MUST_STAY = re.compile(
     r"\\(?:if[A-Za-z]*|else|fi|begin|end|label|footnote|thanks|\w*cite\w*)(?![A-Za-z])|[\r\n] *\\[A-Za-z]+ *[\r\n]"
+    r"|\[[\^@]|\^\[|\\(?:[vV]erb|lstinline|mintinline)[^%\r\n]{0,500}%"  # That percent sign would pass for a comment.
 )
 _ABBREVIATION = re.compile(r"(?:\b(?:al|etc|spp?|Inc)|\.\w)\.$")
 
