@@ -76,8 +76,8 @@ def started(folder, *arguments, room=None, **variables):
     """With `room`, no file can grow past so many bytes, and writes fail much as on a full disk."""
     limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))" if room is not None else ""
     program = f"{limit}\nfrom keywright.cli import main\nraise SystemExit(main())"
-    # -B: under that limit, Python 3.11 would leave bytecode files that are cut short.
-    command = [sys.executable, "-B", "-c", program, *map(str, arguments)]
+    command = [sys.executable, "-c", program, *map(str, arguments)]
+    variables["PYTHONDONTWRITEBYTECODE"] = 1  # Under that limit, Python 3.11 would leave bytecode that is cut short.
     environment = os.environ | {name: str(value) for name, value in variables.items()}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     return subprocess.Popen(command, cwd=folder, env=environment, **pipes)

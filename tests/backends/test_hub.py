@@ -8,8 +8,9 @@ import sys
 
 import pytest
 
-from keywright.backends.encoder import ENGLISH
-from keywright.backends.encoder_files import ONNX_MODEL, TOKENIZER, version
+from keywright.backends.encoder import ENGLISH, MULTILINGUAL
+from keywright.backends.encoder_files import ONNX_MODEL, TOKENIZER, torch_folder, version
+from keywright.progress import SILENT
 
 from ..drafts import latex, write
 from ..faults import complaint, finished, posix_only, serving_hub
@@ -83,12 +84,24 @@ def test_a_download_that_fills_the_disk_gives_the_room_back(check, encoder):
     assert not [path for path in encoder.parent.iterdir() if path.is_dir()]
 
 
+@posix_only
+def test_a_conversion_that_fills_the_disk_says_so(hub, tmp_path, encoder):
+    write(encoder, hub.files)
+    downloaded = encoder.parents[1] / version(MULTILINGUAL) / "torch"
+    downloaded.parent.mkdir()
+    downloaded.symlink_to(torch_folder(MULTILINGUAL, SILENT))
+    command = ("setup", "--language", "ru", "--no-library", "--device", "cpu")
+    result = finished(tmp_path, *command, room=100_000, KEYWRIGHT_HOME=tmp_path / "home", **hub.variables)
+    assert "make room, or set KEYWRIGHT_HOME" in complaint(result)
+    assert hub.requests == []
+
+
 def test_a_damaged_encoder_says_how_to_mend_it(hub, check, encoder):
     advice = f"{encoder} is damaged: delete that folder"
     for damaged in (ONNX_MODEL, TOKENIZER):
         write(encoder, hub.files | {damaged: hub.files[damaged][:5000]})
         assert advice in complaint(check())
     shutil.rmtree(encoder)
-    write(encoder.with_suffix(".partial"), {"left-by-a-kill": ""})
+    write(encoder.with_suffix(".partial"), {"left-by-a-kill.onnx": ""})
     assert check().status == 0
     assert {path.relative_to(encoder).as_posix() for path in encoder.rglob("*.*")} == set(hub.files)

@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import io
+import os
 import shutil
 import subprocess
 import sys
@@ -24,6 +25,7 @@ _READY_INT8 = {ENGLISH: "Xenova/all-MiniLM-L6-v2"}
 # No code and no pickles: a project's settings may choose the encoder.
 _WEIGHTS = "model.safetensors"
 _BESIDE_WEIGHTS = ["*.json", "vocab.txt", "*.model"]
+_OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _OR_COPY = "or run `keywright setup` on a connected machine and copy its data folder here"
 
 
@@ -191,4 +193,7 @@ def _export(source: Path, folder: Path, progress: Progress) -> None:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     if done.returncode:
         cause = done.stderr.strip().rpartition("\n")[2]
+        for number in _OUT_OF_ROOM:
+            if os.strerror(number) in cause:
+                raise OSError(number, os.strerror(number))
         raise KeywrightError(f"can't convert the encoder in {source} to ONNX: {cause}")
