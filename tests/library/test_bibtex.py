@@ -11,6 +11,7 @@ from keywright.library.bibtex import Broken, read_entries
 from keywright.library.entries import as_paper
 from keywright.library.markup import escape_latex, one_line, plain_text
 from keywright.progress import SILENT
+from keywright.related.entry_format import format_entry
 
 from .exports import entry, numbered, papers_in
 
@@ -140,3 +141,18 @@ def test_a_file_that_unpacks_without_end_is_refused(index, monkeypatch):
     monkeypatch.setattr(bibtex, "LONGEST_ENTRY", 1_000)
     with pytest.raises(KeywrightError, match="limit"):
         index(gzip.compress(b"@article{key, title = {" + b"a\n" * 5_000))
+
+
+def test_abbreviations_that_double_are_refused_early():
+    with pytest.raises(KeywrightError, match="10,000 characters"):
+        list(read_entries(['@string{a = "xx"}\n', *["@string{a = a # a}\n"] * 14]))
+
+
+def test_a_huge_field_is_not_copied_to_each_child():
+    volume = entry("volume", "The Workshop", "book", author="A. Author and " * 1000, year=1999)
+    _, child = read_entries([volume, entry("child", "A Talk", crossref="volume", author=None, year=None)])
+    assert (child.fields["year"], child.fields.get("author")) == ("1999", None)
+
+
+def test_a_type_that_bibtex_cannot_have_is_written_as_misc():
+    assert format_entry(paper(entry("key", "Title", "статья"))).startswith("@misc{key,")

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from bibtexparser import model
 from bibtexparser.entrypoint import parse_string
@@ -13,6 +14,9 @@ from keywright.library.paper import Entry
 
 LONGEST_ENTRY = 20_000_000
 """Characters. A gzip file can unpack to any size, so memory must be bounded by something."""
+
+_MOST_BORROWED = 10_000
+"""Characters that abbreviations may add to a field, or a `crossref` to an entry. Either multiplies a file's size."""
 
 _CHUNK = 500_000
 _BLOCK_START = re.compile(r"\s*@\w+\s*[{(]")
@@ -43,18 +47,17 @@ class Broken:
 
 def read_entries(lines: Iterable[str]) -> Iterator[Entry | Broken]:
     """Every entry, made to stand alone. Those with a `crossref` come last, since their parents follow them."""
-    parents: dict[str, Entry] = {}
+    parents: dict[str, dict[str, str]] = {}
     children = []
     for entry in _read_blocks(lines):
         if isinstance(entry, Entry) and entry.type in _PARENT_TYPES:
-            parents[entry.key.lower()] = entry
+            parents[entry.key.lower()] = _heritage(entry)
         if isinstance(entry, Entry) and "crossref" in entry.fields:
             children.append(entry)
         else:
             yield entry
     for child in children:
-        parent = parents.get(child.fields["crossref"].lower())
-        yield _inherit(child, parent) if parent else child
+        yield replace(child, fields={**parents.get(child.fields["crossref"].lower(), {}), **child.fields})
 
 
 def _read_blocks(lines: Iterable[str]) -> Iterator[Entry | Broken]:
@@ -95,10 +98,10 @@ def _chunks(lines: Iterable[str]) -> Iterator[str]:
 
 def _expand(value: str, abbreviations: dict[str, str]) -> str:
     parts = _concatenated(value) if "#" in value else [value]
-    text = "".join(part[1:-1] if part[:1] in '{"' else abbreviations.get(part.lower(), part) for part in parts)
-    if len(text) > LONGEST_ENTRY:
-        raise KeywrightError(f"its abbreviations expand to over {LONGEST_ENTRY:,} characters, which is the limit")
-    return text
+    texts = [part[1:-1] if part[:1] in '{"' else abbreviations.get(part.lower(), part) for part in parts]
+    if sum(map(len, texts)) > len(value) + _MOST_BORROWED:
+        raise KeywrightError(f"its abbreviations add over {_MOST_BORROWED:,} characters to a field, which is the limit")
+    return "".join(texts)
 
 
 def _concatenated(value: str) -> list[str]:
@@ -116,8 +119,11 @@ def _concatenated(value: str) -> list[str]:
     return [*parts, value[start:].strip()]
 
 
-def _inherit(child: Entry, parent: Entry) -> Entry:
-    inherited = {name: value for name, value in parent.fields.items() if name not in _NOT_INHERITED}
+def _heritage(parent: Entry) -> dict[str, str]:
+    """The fields that a parent's children get. Where there is too much, the longest are left out."""
+    fields = {name: value for name, value in parent.fields.items() if name not in _NOT_INHERITED}
     if "title" in parent.fields:
-        inherited.setdefault("booktitle", parent.fields["title"])
-    return replace(child, fields={**inherited, **child.fields})
+        fields.setdefault("booktitle", parent.fields["title"])
+    names = sorted(fields, key=lambda name: len(fields[name]))
+    totals = accumulate(len(name) + len(fields[name]) for name in names)
+    return {name: fields[name] for name, total in zip(names, totals, strict=True) if total <= _MOST_BORROWED}

@@ -36,7 +36,8 @@ def free_key(wanted: str, is_taken: Callable[[str], bool]) -> str:
 
 def format_entry(paper: Paper, key: str | None = None, can_hold: Callable[[str], bool] = lambda text: True) -> str:
     """Without the abstract. A character that the file can't hold is written as a command, or else transliterated."""
-    lines = [f"@{paper.entry.type if paper.entry.type.isalpha() else 'misc'}{{{key or citation_key(paper)},"]
+    kind = paper.entry.type if re.fullmatch("[A-Za-z]+", paper.entry.type) else "misc"
+    lines = [f"@{kind}{{{key or citation_key(paper)},"]
     for name, field in paper.entry.fields.items():
         if name == "month" and field[:3].lower() in _MONTHS and field.isalpha():
             lines.append(f"  month = {field[:3].lower()},")
