@@ -35,6 +35,7 @@ def read_at_cursor(desk, marked):
         (r"\keywords{Python, astronomy}", "new term", r"\keywords{Python, astronomy, new term}"),
         (r"\keywords{BIG DATA, DEEP NETS}", "new term", r"\keywords{BIG DATA, DEEP NETS, NEW TERM}"),
         (r"\keywords{one}", "R&D at 5% for α–β", r"\keywords{one, R\&D at 5\% for $\alpha$--$\beta$}"),
+        (r"\keywords{one}", "λ or ϡ", r"\keywords{one, $\lambda$ or ϡ}"),
         (r"\keywords{one}", "Gödel", r"\keywords{one, G\"{o}del}"),
         (r"\keywords{Möbius strip}", "Gödel", r"\keywords{Möbius strip, Gödel}"),
         (r"\documentclass{llncs}\keywords{one}", "two", r"\documentclass{llncs}\keywords{one \and two}"),
@@ -82,6 +83,7 @@ def test_replacing_and_removing_the_last_keyword(desk, before, replaced, removed
     ("text", "phrase"),
     [
         (r"\keywords{one, two}", "a, b"),
+        (r"\keywords{one, two}", "Navier – Stokes"),
         (r"\keywords{one, two}", "a\0b"),
         (r"\keywords{\emph{one, two} three}", "new"),
         ("\\keywords{one, t{wo % }\nthree\n\n", "new"),

@@ -156,3 +156,7 @@ def test_front_matter_may_name_a_file_of_metadata(desk):
 def test_a_book_lists_its_chapters_in_several_ways(desk):
     book = "book:\n  chapters:\n    - ./main.md\n    - href: two.qmd\n      text: Second\n"
     assert desk.prose(desk.md("One.", others={"_quarto.yml": book, "two.qmd": "Two."})) == "One. ¶ Two."
+
+
+def test_an_escaped_backtick_starts_no_code(desk):
+    assert len(desk.md("---\nkeywords: [one, '\\`r two']\n---\n").keywords) == 2

@@ -63,8 +63,10 @@ FORMS = [
     ("main.md", "# Title\n\n## Keywords\n\n", "\n", "* {}", "\n\n## One\n\nText.\n"),
 ]
 TERMS = ["parsing", "finite-state models", "BERT", "разбор текста", "𝛼 helix", "type theory", "word2vec"]
+TERMS += ["keyword extraction"]
 AWKWARD = ["R&D", "90% sparsity", "C#", "snake_case", "a*b search", "Zipf's law", 'the "best" one', "naïve Bayes"]
 AWKWARD += ["α-divergence", "note: this", "one, two", "one; two", "no", "1984", "[x] y", "a{b}", "a\\b", "$5", "<b>x"]
+AWKWARD += ["n=", "Navier – Stokes"]
 
 
 @st.composite
@@ -101,6 +103,50 @@ def check_reading(manuscript):
     for group in edits:
         spans = sorted((edit.span.start, edit.span.end) for edit in group)
         assert all(first[1] <= second[0] for first, second in pairwise(spans))
+
+
+def letters(texts):
+    """Sorted, since an edit may move the bounds of words, of keywords and of paragraphs."""
+    return sorted(filter(str.isalnum, "".join(texts).upper()))
+
+
+def outside_the_lists(manuscript):
+    passages = [*filter(None, [manuscript.title]), *manuscript.abstracts, *manuscript.paragraphs()]
+    return letters([*(passage.text for passage in passages), *manuscript.authors])
+
+
+def intentions(manuscript, phrase="new term"):
+    """Each action's edits, with the keywords that it should leave."""
+    texts = [keyword.text for keyword in manuscript.keywords]
+    yield "insert", insert_list(manuscript, [phrase]), [phrase]
+    for declared in manuscript.keyword_lists[:2]:
+        yield "add", add_keyword(manuscript, declared, phrase), [*texts, phrase]
+    for at, keyword in list(enumerate(manuscript.keywords))[:6]:
+        others = texts[:at] + texts[at + 1 :]
+        yield "remove", remove_keyword(manuscript, keyword), others
+        yield "replace", replace_keyword(manuscript, keyword, phrase), [*others, phrase]
+    for each in [*manuscript.keywords[-1:], *manuscript.abstracts[:1]]:
+        yield "dismiss", dismiss(manuscript, each.span, "rule"), texts
+    for passage in [*manuscript.abstracts[:1], *manuscript.paragraphs()][:2]:
+        yield "cite", insert_citation(manuscript, passage.span.file, passage.span.end, "key"), texts
+
+
+def check_actions(desk, manuscript, phrase="new term"):
+    """Whatever was read, an edit that is offered does what it says and nothing else."""
+    for action, edits, intended in intentions(manuscript, phrase):
+        if edits:
+            after = desk.edited(manuscript, edits)
+            assert letters(desk.keywords(after)) == letters(intended), action
+            # What is left after a removal may be cut at a weaker separator.
+            assert action == "remove" or len(after.keywords) == len(intended), action
+            assert outside_the_lists(after) == outside_the_lists(manuscript), action
+            assert action != "dismiss" or len(after.dismissals) == len(manuscript.dismissals) + 1, action
+            assert action != "cite" or "key" in after.cited_keys, action
+
+
+@pytest.mark.parametrize(("name", "text"), SAMPLES, ids=range(len(SAMPLES)))
+def test_every_action_on_the_samples_does_what_it_says(desk, name, text):
+    check_actions(desk, desk.read(text, name))
 
 
 @pytest.mark.parametrize(("name", "text"), SAMPLES, ids=range(len(SAMPLES)))

@@ -16,8 +16,7 @@ def complete_keyword(manuscript: Manuscript, file: Path, offset: int, phrase: st
     for owner in manuscript.keyword_lists:
         if owner.span.file == file and (old := _being_typed(manuscript.sources[file], owner, offset)):
             source = manuscript.sources[file]
-            first = not owner.keywords or owner.keywords[0].span == old
-            text = spelled(manuscript, _within_quotes(source, owner, old), old, phrase, first)
+            text = spelled(manuscript, _within_quotes(source, owner, old), old, phrase, old)
             return write(source, old.start, old.end, text) if text else None
     return None
 

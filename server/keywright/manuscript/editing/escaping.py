@@ -36,8 +36,7 @@ _LATEX_LETTERS = {
     "œ": r"{\oe}",
 }
 _ACCENT_NAMES = {mark: name for name, mark in ACCENTS.items()}
-_GREEK = re.compile(r"GREEK (SMALL|CAPITAL) LETTER (\w+)")
-_GREEK_CAPITALS = "ΓΔΘΛΞΠΣΥΦΨΩ"
+_GREEK_WITH_COMMANDS = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ"
 _MARKDOWN = re.compile(r"[\\`*$<\[\]~^{@]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+-]|(?<=^\d)[.)](?= )")
 _NOT_PLAIN = re.compile(r"^[-?:,\[\]{}#&*!|>'\"%@`]|: |:$| #")
 _NO_STRING = re.compile(r"(?i)true|false|yes|no|on|off|y|n|null|~|=|<<|[-+]?\.?(?:\d[\d_.:eE+-]*|0[xo]\w+|inf|nan)")
@@ -69,9 +68,8 @@ def _latex(sign: str, source: Source) -> str:
     parts = unicodedata.normalize("NFD", sign)
     if parts[0].isascii() and parts[1:] in _ACCENT_NAMES:
         return f"\\{_ACCENT_NAMES[parts[1:]]}{{{parts[0]}}}"
-    greek = _GREEK.fullmatch(unicodedata.name(sign, ""))
-    if greek and (sign in _GREEK_CAPITALS or (greek[1] == "SMALL" and sign != "ο")):
-        name = greek[2].lower().replace("lamda", "lambda")
+    if sign in _GREEK_WITH_COMMANDS:
+        name = unicodedata.name(sign).split()[-1].lower().replace("lamda", "lambda")
         return f"$\\{name.capitalize() if sign.isupper() else name}$"
     return _LATEX_LETTERS.get(sign, sign)
 

@@ -26,7 +26,7 @@ def add_keyword(manuscript: Manuscript, keyword_list: KeywordList, phrase: str) 
     if style is None or last is None or not style.separator:
         return ()
     source = manuscript.sources[last.file]
-    text = spelled(manuscript, keyword_list, last, phrase, first=not keywords)
+    text = spelled(manuscript, keyword_list, last, phrase)
     if text is None:
         return ()
     if not keywords:
@@ -55,7 +55,7 @@ def replace_keyword(manuscript: Manuscript, keyword: Keyword, phrase: str) -> tu
     owner = _list_of(manuscript, keyword)
     if owner is None or owner.style is None or keyword.item is None:
         return ()
-    text = spelled(manuscript, owner, keyword.item, phrase, first=keyword == owner.keywords[0])
+    text = spelled(manuscript, owner, keyword.item, phrase, old=keyword.span)
     if text is None:
         return ()
     source = manuscript.sources[keyword.span.file]
@@ -94,14 +94,15 @@ def _empty(source: Source, owner: KeywordList, style: ListStyle, spans: list[Spa
     return edits
 
 
-def spelled(manuscript: Manuscript, owner: KeywordList, like: Span, phrase: str, first: bool) -> str | None:
-    """A phrase in the case and the quoting of a list, to be written at or after the item `like`."""
+def spelled(manuscript: Manuscript, owner: KeywordList, like: Span, phrase: str, old: Span | None = None) -> str | None:
+    """A phrase in the case and the quoting of a list, to be written like the item `like`, in place of any `old` one."""
     style = owner.style
     if style is None:
         return None
     source = manuscript.sources[like.file]
+    first = not owner.keywords or owner.keywords[0].span == old
     phrase = cased_like(phrase.strip(), [keyword.text for keyword in owner.keywords], first)
-    others = [keyword.text for keyword in owner.keywords[first:]]
+    others = [keyword.text for keyword in owner.keywords if keyword.span != old]
     stays_whole = not style.separator or (style.container in ITEM_LISTS and others)  # A lone item is cut as a list is.
     if not stays_whole and would_split(phrase, style.separator, others):
         return None

@@ -39,7 +39,7 @@ def insert_list(manuscript: Manuscript, phrases: Sequence[str]) -> tuple[Edit, .
 
 
 def _fill(manuscript: Manuscript, empty: KeywordList, phrases: Sequence[str]) -> tuple[Edit, ...]:
-    items = list(filter(None, (spelled(manuscript, empty, empty.span, phrase, first=True) for phrase in phrases)))
+    items = list(filter(None, (spelled(manuscript, empty, empty.span, phrase) for phrase in phrases)))
     if not (items and empty.style):
         return ()
     text = empty.style.opening + empty.style.separator.join(items) + empty.style.closing

@@ -17,7 +17,7 @@ from keywright.manuscript.reading.pieces import SYMBOL, Origin, Piece, name_text
 
 _INLINE_MARKUP = re.compile(r"[\\`*_$<\[&~^{]|\A- ")
 _KEYWORDS_KEY = re.compile(rf"(?:(?P<before>[a-z]+)[-_])?(?:{KEYWORD_LABEL.pattern})(?:[-_](?P<after>[a-z]+))?")
-_COMPUTED = re.compile(r"`(?:r|\{\w+\}) |\{\{")
+_COMPUTED = re.compile(r"(?<!\\)`(?:r|\{\w+\}) |\{\{")
 _GAP = re.compile(r"\s*,\s*")
 _COMMA = re.compile(r"(?:\s|#[^\r\n]*+)*+(,)")
 

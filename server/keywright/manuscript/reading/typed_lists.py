@@ -19,6 +19,7 @@ _MOST_WORDS, _MOST_WORDS_ON_AVERAGE = 14, 7
 _STARTS_LINE = re.compile(rf"(?:^[\s{WRAPPERS}{SEPARATOR}]*|[{BREAK}.!?][\s{WRAPPERS}]*)\Z")
 _STARTS_SOURCE_LINE = re.compile(rf"\n[\s{WRAPPERS}]*\Z")
 _AFTER_LABEL = re.compile(rf"[\s{WRAPPERS}]*?(?P<mark>[:：.]|-{{2,3}}|[–—]|- )(?:[ {CLOSE}]*{CLOSE})?")
+_OWN_LABEL = re.compile(rf"(?:{KEYWORD_LABEL.pattern})\s*(?:[:：.–—]|--|- |\Z)", re.IGNORECASE)
 _YAML_LIST = re.compile(r"\[[^\]]*\]?")
 _BLANK = re.compile(rf"[\s{WRAPPERS}{BREAK}]*")
 _CLOSING_SENTENCE = re.compile(rf"(?<=\w{{3}}\.){CLOSE}* +[A-ZА-Я][^,;.]*+(?![,;])")
@@ -133,7 +134,7 @@ def _take_following(
     kind = "hidden" if paragraphs[at].kind == "hidden" else "prose"
     pieces = [piece for paragraph in below if paragraph.kind == kind for piece in paragraph.pieces]
     text = "".join(piece.text for piece in pieces)
-    if empty is None or empty.style is None or not text or KEYWORD_LABEL.match(text.lstrip()):
+    if empty is None or empty.style is None or not text or _OWN_LABEL.match(text.lstrip()):
         return empty if marked or paragraphs[at].kind == "label" else None
     found = read_list(pieces[:_LONGEST_PARAGRAPH], empty.span, empty.style) if len(text) < 2000 else None
     if found and _is_plausible(found) and not _is_sentence(found):
