@@ -36,6 +36,7 @@ def read_at_cursor(desk, marked):
         (r"\keywords{BIG DATA, DEEP NETS}", "new term", r"\keywords{BIG DATA, DEEP NETS, NEW TERM}"),
         (r"\keywords{one}", "R&D at 5% for α–β", r"\keywords{one, R\&D at 5\% for $\alpha$--$\beta$}"),
         (r"\keywords{one}", "λ or ϡ", r"\keywords{one, $\lambda$ or ϡ}"),
+        (r"\abstract{РАЗБОР, КОРПУС, ЛЕММА, ТЕГ}", "морф", r"\abstract{РАЗБОР, КОРПУС, ЛЕММА, ТЕГ, МОРФ}"),
         (r"\keywords{one}", "Gödel", r"\keywords{one, G\"{o}del}"),
         (r"\keywords{Möbius strip}", "Gödel", r"\keywords{Möbius strip, Gödel}"),
         (r"\documentclass{llncs}\keywords{one}", "two", r"\documentclass{llncs}\keywords{one \and two}"),
@@ -201,6 +202,11 @@ def test_a_file_that_is_ascii_so_far_takes_russian_unless_it_names_another_encod
 def test_a_list_under_a_heading_does_not_run_into_what_follows(desk):
     manuscript = desk.read(r"\section*{Keywords}Abstract: We parse.")
     assert desk.keywords(desk.edited(manuscript, insert_list(manuscript, ["one"]))) == ["one"]
+
+
+def test_a_list_does_not_part_a_command_from_its_arguments(desk):
+    manuscript = desk.read(r"\title{Разбор}{Parsing}")
+    assert desk.text_after(manuscript, insert_list(manuscript, ["one"])).startswith(r"\title{Разбор}{Parsing}")
 
 
 def test_a_typed_line_never_goes_into_the_preamble(desk):

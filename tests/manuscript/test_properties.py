@@ -123,7 +123,8 @@ def intentions(manuscript, phrase="new term"):
         yield "add", add_keyword(manuscript, declared, phrase), [*texts, phrase]
     for at, keyword in list(enumerate(manuscript.keywords))[:6]:
         others = texts[:at] + texts[at + 1 :]
-        yield "remove", remove_keyword(manuscript, keyword), others
+        if others:  # An emptied label may take in what follows it, or be a label no more.
+            yield "remove", remove_keyword(manuscript, keyword), others
         yield "replace", replace_keyword(manuscript, keyword, phrase), [*others, phrase]
     for each in [*manuscript.keywords[-1:], *manuscript.abstracts[:1]]:
         yield "dismiss", dismiss(manuscript, each.span, "rule"), texts

@@ -16,9 +16,11 @@ from keywright.manuscript.reading.pieces import CLOSE, GAP, Extent
 from keywright.manuscript.reading.separators import would_split
 
 _METADATA = Venue(r"\hypersetup{pdfkeywords={*}}", r"\begin{document}")
+_GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
+_FURTHER_ARGUMENTS = re.compile(f"(?:{_GROUP})+")
 _TRAILING_NOTES = re.compile(
     r"(?:(?:[ \t~]|(?:%[^\r\n]*+)?(?>\r\n?|\n)(?![ \t]*[\r\n]))*+"
-    r"\\\w*(?:cite|footnote)\w*(?:\[[^\]]*\])*\{(?:[^{}]|\{[^{}]*\})*\})+"
+    rf"\\\w*(?:cite|footnote)\w*(?:\[[^\]]*\])*{_GROUP})+"
 )
 _GOES_BEFORE = (r"\end{abstract}", r"\begin{document}")
 _FIRST_KEY = re.compile(r"(?<![^\r\n])( *+)[\w\"'-]++ *(?::\s|=)")
@@ -109,10 +111,12 @@ def _before(source: Source, place: Span, text: str) -> Edit:
 
 
 def _after(source: Source, place: Span, text: str) -> Edit:
-    end = line_end(source.text, place.end)
-    rest = source.text[place.end : end].strip()
+    arguments = _FURTHER_ARGUMENTS.match(source.text, place.end)
+    start = arguments.end() if arguments else place.end
+    end = line_end(source.text, start)
+    rest = source.text[start:end].strip()
     if rest and not rest.startswith("%"):
-        return write(source, place.end, place.end, f"\n{text}\n")
+        return write(source, start, start, f"\n{text}\n")
     return write(source, end, end, f"\n{text}")
 
 

@@ -13,7 +13,7 @@ from keywright.manuscript.reading.lists import read_list
 from keywright.manuscript.reading.pieces import BREAK, CLOSE, GAP, OPEN, SEPARATOR, Piece
 
 _LONGEST_PARAGRAPH = 10_000
-_FEWEST_IN_CAPITALS = 4
+FEWEST_IN_CAPITALS = 4
 _MOST_WORDS, _MOST_WORDS_ON_AVERAGE = 14, 7
 
 _STARTS_LINE = re.compile(rf"(?:^[\s{WRAPPERS}{SEPARATOR}]*|[{BREAK}.!?][\s{WRAPPERS}]*)\Z")
@@ -58,11 +58,15 @@ def take_typed_lists(paragraphs: Sequence[Paragraph], at: int) -> Iterator[Keywo
 def take_list_in_capitals(paragraph: Paragraph) -> Iterator[KeywordList]:
     """The abstract of a Russian thesis or report gives its keywords in capitals, with no label, by GOST 7.32."""
     text = "".join(piece.text for piece in paragraph.pieces)
-    if text.isupper() and is_cyrillic(text) and len(text) + len(paragraph.pieces) <= _LONGEST_PARAGRAPH:
+    if is_in_russian_capitals(text) and len(text) + len(paragraph.pieces) <= _LONGEST_PARAGRAPH:
         found = read_list(paragraph.pieces, paragraph.pieces[0].span, ListStyle(paragraph.pieces[0].origin.markup))
-        if len(found.keywords) >= _FEWEST_IN_CAPITALS and _is_plausible(found):
+        if len(found.keywords) >= FEWEST_IN_CAPITALS and _is_plausible(found):
             paragraph.pieces = []
             yield replace(found, language="ru")
+
+
+def is_in_russian_capitals(text: str) -> bool:
+    return text.isupper() and is_cyrillic(text)
 
 
 def _labels(mask: str) -> Iterator[tuple[int, int, str | None]]:
