@@ -10,6 +10,9 @@ from typing import Any
 
 import Stemmer
 
+COMMON_WORDS = 4_000
+"""How many words to remember facts about. They are most of any text, and a few papers fill a cache of this size."""
+
 _WORD = re.compile(r"[^\W_]+")
 _CYRILLIC = re.compile(r"[Ѐ-ӿ]")
 _SAMPLE = 20_000

@@ -3,6 +3,8 @@ import json
 import signal
 import socket
 import sys
+from random import Random
+from string import ascii_lowercase
 
 import psutil
 import pytest
@@ -231,25 +233,33 @@ async def test_the_process_ends_with_an_editor_that_left_the_pipe_open():
 
 async def test_memory_is_flat_over_edits_and_files(editor, project):
     text = (project / "paper.tex").read_text()
-    ballast = "% A comment that makes each text that is kept by mistake weigh something.\n" * 4000
+    random = Random(0)
+
+    def paper_of_new_words():
+        """Whatever is kept for each file, paragraph or word weighs something."""
+        paragraphs = (" ".join("".join(random.choices(ascii_lowercase, k=8)) for _ in range(10)) for _ in range(200))
+        filler = "".join(f"We know that this is the {each} of our work.\n\n" for each in paragraphs)
+        return text.replace("\\end{document}", filler + "% A comment.\n" * 4000 + "\\end{document}")
 
     async def work(numbers):
         for number in numbers:
-            document = editor.open(project / f"paper-{number}.tex", text + ballast)
+            content = paper_of_new_words()
+            document = editor.open(project / f"paper-{number}.tex", content)
             for edit in range(5):
-                document.change(f"% {number} {edit}\n{text}{ballast}")
+                document.change(f"% {edit}\n{content}")
             await document.underlines("medieval pottery")
+            await document.hover_showing("Cross-Lingual", "similarity")
             document.close()
 
-    await work(range(25))
+    await work(range(5))
     before = editor.memory
-    await work(range(25, 85))
+    await work(range(5, 50))
     note = editor.open(project / "README.md", "")
     for keystroke in range(10_000):
         note.change(str(keystroke))
         if keystroke % 100 == 0:
             await note.hover("")
-    assert editor.memory - before < 30 * len(ballast)
+    assert editor.memory - before < 15 * 2**20
 
 
 def leave_room(editor, size):

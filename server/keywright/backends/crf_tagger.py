@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pycrfsuite
 
-from keywright.language import is_cyrillic
+from keywright.language import COMMON_WORDS, is_cyrillic
 from keywright.morphology import look_up
 
 
@@ -40,7 +40,7 @@ class _Clues(NamedTuple):
     as_next: tuple[bytes, ...]
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=COMMON_WORDS)
 def _clues(word: str) -> _Clues:
     head = word.lower().rpartition("-")[2] or word
     shape = "".join("A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in word)

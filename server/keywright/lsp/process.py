@@ -13,6 +13,7 @@ from pygls.exceptions import JsonRpcContentModified
 from pygls.io_ import StdinAsyncReader, StdoutWriter, run_async
 
 from keywright.lsp.features.lifetime import leave
+from keywright.lsp.memory import share_one_heap
 from keywright.lsp.wiring import build_server
 from keywright.settings import DeviceChoice
 from keywright.streams import claim_stdout
@@ -27,6 +28,7 @@ def serve(device: DeviceChoice | None = None) -> NoReturn:
     sys.setswitchinterval(0.0005)
     # Every thread stands still for a full collection, which would otherwise walk all that was imported.
     gc.freeze()
+    share_one_heap()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda number, frame: leave(128 + number))
     asyncio.run(_converse(device, output))

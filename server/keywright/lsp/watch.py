@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from keywright.check import Report, check, refusal, wants_libraries
@@ -18,6 +19,7 @@ from keywright.lsp.status import Status
 from keywright.manuscript import Manuscript, Source
 from keywright.related import Related
 from keywright.rules import Finding
+from keywright.scoring.scorer import Scorer
 from keywright.settings import Settings
 
 PAPERS_SHOWN = 5
@@ -56,6 +58,7 @@ class Watch:
         self.related: Related | None = None
         self._searched_for: object = None
         self._has_near_copy = False
+        self._fork = lru_cache(maxsize=1)(Scorer.fork)
 
     @property
     def is_current(self) -> bool:
@@ -79,6 +82,7 @@ class Watch:
         self._services.status.recover(self)
         # The jobs and the watch refer to each other, so the text would otherwise stay until a full collection.
         self.inputs, self.sources, self.report, self.findings = {}, {}, None, ()
+        self._fork.cache_clear()
 
     async def _check(self) -> None:
         reading = await self.read()
@@ -108,7 +112,8 @@ class Watch:
         with nullcontext() if status.device else status.task("Loading the models"):
             models = self._services.models.get(settings)
             # A near-copy, once found, is looked for with each check, or its underline would blink at every edit.
-            report = check(manuscript, settings, models.scorer, models.finder if self._has_near_copy else None)
+            finder = models.finder if self._has_near_copy else None
+            report = check(manuscript, settings, self._fork(models.scorer), finder)
         status.use(models.encoders.device)
         return report
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from keywright.lsp.job import Job
+from keywright.lsp.memory import release_memory
 from keywright.lsp.placement import Placement, Question, place
 from keywright.lsp.watch import Services, Watch
 
@@ -41,6 +42,7 @@ class Watches:
         self._placements.pop(file, None)
         self._follow_placements(set())
         self._recheck(file, 0)
+        release_memory({path for watch in self for path in watch.inputs})
 
     def look_at_disk(self) -> None:
         """Not every editor reports changes to files, so the few that matter are looked at."""

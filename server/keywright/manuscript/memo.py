@@ -2,9 +2,9 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Container, Sized
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 Content = TypeVar("Content", bound=Sized)
 Result = TypeVar("Result")
@@ -20,6 +20,7 @@ class PerFile(Generic[Content, Result]):
         self._kept: OrderedDict[Path, tuple[Content, Result]] = OrderedDict()
         self._length = 0
         self._lock = threading.Lock()
+        _MEMOS.append(self)
 
     def __call__(self, path: Path, content: Content) -> Result:
         entry = self._kept.get(path)
@@ -33,6 +34,20 @@ class PerFile(Generic[Content, Result]):
                 _, (dropped, _) = self._kept.popitem(last=False)
                 self._length -= _weight(dropped)
         return entry[1]
+
+    def keep_only(self, paths: Container[Path]) -> None:
+        with self._lock:
+            self._kept = OrderedDict((path, entry) for path, entry in self._kept.items() if path in paths)
+            self._length = sum(_weight(content) for content, _ in self._kept.values())
+
+
+_MEMOS: list[PerFile[Any, Any]] = []
+
+
+def forget_files(*, except_for: Container[Path]) -> None:
+    """For a process that runs all week, so that it holds only what is being worked on."""
+    for memo in _MEMOS:
+        memo.keep_only(except_for)
 
 
 def _weight(content: Sized) -> int:

@@ -1,19 +1,17 @@
 """Prose as arrays with a row for each token."""
 
-import threading
-import unicodedata
-from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
-from keywright.backends.tagger import TAGS, Tagger
+from keywright.backends.tagger import TAGS
 from keywright.language import words
-from keywright.phrases.keys import Indices, Keys, RunningKeys, stem_hashes, tokenise
+from keywright.phrases.keys import Indices, Keys, RunningKeys
 from keywright.phrases.prose import Prose, Zone
+from keywright.phrases.word import Word
 
 TAG = {name: code for code, name in enumerate(TAGS)}
 NOUNS = [TAG["NOUN"], TAG["PROPN"], TAG["X"]]
@@ -21,67 +19,35 @@ BREAK = "¶"
 """Stands before and after each block, so that every word has two neighbours."""
 
 Tagged = tuple[list[str], bytes]
-
-_REMEMBERED_TOKENS = 250_000
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-
-
-class Analyser:
-    """Tags paragraphs and remembers the latest, so that an edit to a thesis costs one paragraph."""
-
-    def __init__(self, tagger: Tagger) -> None:
-        self._tagger = tagger
-        self._recent: OrderedDict[str, Tagged] = OrderedDict()
-        self._tokens = 0
-        self._turn = threading.Lock()
-
-    def analyse(self, prose: Prose) -> "Document":
-        texts = [block.text for block in prose.blocks]
-        with self._turn:
-            self._learn([text for text in dict.fromkeys(texts) if text not in self._recent])
-            tagged = [self._recent[text] for text in texts]
-            for text in texts:
-                self._recent.move_to_end(text)
-            # However long this text is, it stays: the next one is most likely the same, with one edit.
-            while self._tokens > _REMEMBERED_TOKENS and len(self._recent) > len(texts):
-                self._tokens -= len(self._recent.popitem(last=False)[1][0])
-        return Document(prose, tagged)
-
-    def _learn(self, texts: list[str]) -> None:
-        paragraphs = [tokenise(as_printed(text)) for text in texts]
-        for text, tokens, tags in zip(texts, paragraphs, self._tagger.tag(paragraphs), strict=True):
-            self._recent[text] = (tokens, bytes(map(TAG.__getitem__, tags)))
-            self._tokens += len(tokens)
-
-
-def as_printed(text: str) -> str:
-    """Without what pasting from a PDF leaves behind: soft hyphens, ligatures and loose accents."""
-    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_INVISIBLE | _LIGATURES))
+"""A block's tokens, and the code of each one's tag."""
 
 
 class Document:
-    def __init__(self, prose: Prose, tagged: Sequence[Tagged]) -> None:
+    def __init__(self, prose: Prose, tagged: Sequence[Tagged], describe: Callable[[list[str]], list[Word]]) -> None:
         self.prose = prose
-        self.tokens = [*chain.from_iterable((BREAK, *tokens) for tokens, _ in tagged), BREAK]
+        tokens = [*chain.from_iterable((BREAK, *tokens) for tokens, _ in tagged), BREAK]
         sizes = [len(tokens) + 1 for tokens, _ in tagged]
         self.block = np.append(np.repeat(np.arange(len(sizes)), sizes), len(sizes) - 1)
         self.zone = np.array([block.zone for block in prose.blocks], dtype=np.uint8)[self.block]
 
-        self.spellings = list(dict.fromkeys(self.tokens))
+        self.spellings = list(dict.fromkeys(tokens))
         numbers = {spelling: number for number, spelling in enumerate(self.spellings)}
-        self.spelling = np.fromiter(map(numbers.__getitem__, self.tokens), np.intp, len(self.tokens))
+        self.spelling = np.fromiter(map(numbers.__getitem__, tokens), np.intp, len(tokens))
         self.is_word = np.array([spelling[0].isalnum() for spelling in self.spellings])[self.spelling]
         tags = np.frombuffer(b"\0" + b"\0".join(tags for _, tags in tagged) + b"\0", np.uint8)
         self.tag = np.where(self.is_word, tags, TAG["PUNCT"]).astype(np.intp)
 
-        stems = [stem_hashes(spelling, prose.language) for spelling in self.spellings]
-        self.stems: Keys = np.fromiter(chain.from_iterable(map(stems.__getitem__, self.spelling.tolist())), np.uint64)
-        self._first_stem = np.append(0, np.cumsum(np.array(list(map(len, stems)))[self.spelling]))
+        stems, shapes = zip(*describe(self.spellings), strict=True)
+        self.shapes = np.fromiter(chain.from_iterable(shapes), np.float32).reshape(len(shapes), -1)
+        """A `Shape` for each spelling."""
+        self.stems, self._first_stem = _spread(stems, self.spelling)
         self._running = RunningKeys(self.stems)
 
     def __len__(self) -> int:
-        return len(self.tokens)
+        return len(self.spelling)
+
+    def token(self, place: int) -> str:
+        return self.spellings[int(self.spelling[place])]
 
     def keys(self, starts: Indices, ends: Indices) -> Keys:
         """The key of each run of tokens."""
@@ -129,3 +95,11 @@ class Document:
             else:
                 starts = starts[self.stems[starts + place] == stem]
         return np.searchsorted(self._first_stem, starts, side="right") - 1
+
+
+def _spread(groups: Sequence[Sequence[int]], order: Indices) -> tuple[Keys, Indices]:
+    """The groups end to end in this order, and their bounds."""
+    sizes = np.fromiter(map(len, groups), np.intp)
+    bounds = np.append(0, np.cumsum(sizes[order]))
+    shifts = np.repeat(np.cumsum(sizes)[order] - bounds[1:], sizes[order])
+    return np.fromiter(chain.from_iterable(groups), np.uint64)[np.arange(bounds[-1]) + shifts], bounds

@@ -6,9 +6,8 @@ Trained glossaries are stored by key: a change here needs a new model format.
 
 import hashlib
 import re
-import sys
+import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,17 +21,23 @@ Indices = NDArray[np.intp]
 _TOKEN = re.compile(r"\w+(?:(?:[-‐‑–'’/&]|\.(?=\d)|\.(?=js\b))\w+)*(?:\+\+|#)?|\S")
 _BRITISH_ISE = re.compile(r"(?<=\w{3})is(?=(?:e|e[dsr]|ers|ing|ations?)$)")
 _BRITISH_OUR = re.compile(r"(?<=\w{3})our(?=(?:s|al|ing|hoods?)?$)")
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _BASE = 0x9E3779B97F4A7C15
 _MODULUS = 2**64
 _INVERSE = pow(_BASE, -1, _MODULUS)
 
 
+def as_printed(text: str) -> str:
+    """Without what pasting from a PDF leaves behind: soft hyphens, ligatures and loose accents."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_INVISIBLE | _LIGATURES))
+
+
 def tokenise(text: str) -> list[str]:
     """Words and marks. A compound such as "finite-state" or "TCP/IP" is one word, so no phrase starts inside it."""
-    return list(map(sys.intern, _TOKEN.findall(text)))
+    return _TOKEN.findall(text)
 
 
-@lru_cache(maxsize=25_000)
 def stem_hashes(token: str, language: str) -> tuple[int, ...]:
     """One for each part of a word. A mark has one of its own, so that no match runs across it."""
     parts = [part for part in words(token) if part != "s" or len(token) == 1]

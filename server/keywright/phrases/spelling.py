@@ -61,9 +61,9 @@ def spell(candidates: Candidates, phrase: int) -> str | None:
 
 
 def _words(document: Document, start: int, end: int) -> Words:
-    typed = tuple(document.tokens[start:end])
+    typed = tuple(map(document.token, range(start, end)))
     # Capitals that only point at an acronym, as in "Word Error Rate (WER)", are no more the words' own than a title's.
-    defined = document.tokens[end] == "(" and is_acronym_of(document.tokens[end + 1], " ".join(typed))
+    defined = document.token(end) == "(" and is_acronym_of(document.token(end + 1), " ".join(typed))
     if defined and all(document.uses_in_sentence.get(word.lower()) for word in typed):
         return tuple(word.lower() if word.istitle() else word for word in typed)
     if len(typed) > 1 and typed[1].istitle() and document.in_sentence[start + 1] and document.prose.language == "en":
@@ -75,7 +75,7 @@ def _words(document: Document, start: int, end: int) -> Words:
 
 def _own_case(document: Document, place: int) -> str:
     """A word without the capitals that a title, a heading or the start of a sentence lent it."""
-    word = document.tokens[place]
+    word = document.token(place)
     if word.islower():
         return word
     uses = document.uses_in_sentence

@@ -10,7 +10,7 @@ from keywright.library.vector_file import Codes, restore
 from keywright.related.alignment import alignment
 from keywright.related.model import SimilarityModel, with_alignment
 from keywright.related.space import Space
-from keywright.related.terms import hash_terms, overlaps, weigh
+from keywright.related.terms import weigh
 from keywright.related.text import Text
 
 _WORDING_SHARE = 0.3
@@ -43,11 +43,7 @@ def compare(
     model: SimilarityModel, ours: Text, our_code: Codes, theirs: Sequence[Text], codes: Codes
 ) -> list[Comparison]:
     our_vector, vectors = restore(our_code), restore(codes)
-    our_bags, *bags = (
-        [weigh(hashes, model.weights.rarity) for hashes in hash_terms(text.title, text.abstract)]
-        for text in (ours, *theirs)
-    )
-    shared_words, shared_pairs = (overlaps(our_bags[kind], [both[kind] for both in bags]) for kind in (0, 1))
+    shared_words, shared_pairs = (bags.cosines_with_first() for bags in weigh([ours, *theirs], model.weights.rarity))
     across = np.array([text.russian != ours.russian for text in theirs], np.bool_)
     meaning = (model.project(vectors) @ model.project(our_vector)).astype(np.float64)
     similarities = model.similarity(meaning, shared_words, shared_pairs, across)

@@ -8,8 +8,8 @@ import numpy as np
 from keywright.acronyms import is_acronym, is_acronym_of, letters
 from keywright.backends.encoder import Vectors
 from keywright.language import is_cyrillic, words
-from keywright.phrases.document import TAG, Document, as_printed
-from keywright.phrases.keys import Indices, phrase_key, phrase_stems, tokenise
+from keywright.phrases.document import TAG, Document
+from keywright.phrases.keys import Indices, as_printed, phrase_key, phrase_stems, tokenise
 from keywright.phrases.prose import Zone
 from keywright.scoring.glossary import Floats, Glossary
 from keywright.scoring.lexical import size, usage

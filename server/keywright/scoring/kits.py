@@ -8,14 +8,11 @@ from typing import Self
 
 from keywright.backends.encoder import Encoder
 from keywright.backends.encoders import Encoders
-from keywright.backends.tagger import load_tagger
+from keywright.backends.tagger import Tagger, load_tagger
 from keywright.folders import shipped_models
 from keywright.language import DETECTABLE
 from keywright.manuscript import Source, read_source
-from keywright.phrases.document import Analyser
-from keywright.phrases.prose import Prose
 from keywright.scoring.model import KeywordModel
-from keywright.scoring.profile import Profile
 from keywright.scoring.vocabulary import Vocabulary
 from keywright.settings import Settings
 
@@ -23,21 +20,18 @@ from keywright.settings import Settings
 @dataclass(frozen=True, eq=False)
 class Kit:
     model: KeywordModel
-    analyser: Analyser
+    tagger: Tagger
     encoders: Encoders
 
     @classmethod
     def of(cls, model: KeywordModel, encoders: Encoders, tagger: str = "auto") -> Self:
         """By default with the tagger that the model was trained with."""
         choice = model.tagger if tagger == "auto" else tagger
-        return cls(model, Analyser(load_tagger(model.language, choice, encoders.progress)), encoders)
+        return cls(model, load_tagger(model.language, choice, encoders.progress), encoders)
 
     @property
     def encoder(self) -> Encoder:
         return self.encoders.cached(self.model.encoder)
-
-    def profile(self, prose: Prose) -> Profile | None:
-        return self.model.profile(self.analyser.analyse(prose), self.encoder)
 
 
 class Kits:

@@ -1,12 +1,8 @@
 """Features of candidates that need no encoder, computed for all of a document's at once."""
 
-from functools import lru_cache
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
-from keywright.acronyms import is_acronym
 from keywright.phrases.candidates import LONGEST, Candidates
 from keywright.phrases.document import NOUNS, TAG, Document
 from keywright.phrases.keys import Indices, Keys
@@ -123,7 +119,7 @@ def _wholeness(candidates: Candidates) -> Floats:
 def _form(candidates: Candidates) -> Floats:
     """How a phrase is written: its capitals, the marks around it, and its tags."""
     document, mentions = candidates.document, candidates.mentions
-    shapes = np.array(list(map(_shape, document.spellings)), dtype=np.float32)[document.spelling]
+    shapes = document.shapes[document.spelling]
     initial, capital, bracket, quote, plural, letters, acronym, *_ = shapes.T
     first, last = mentions.start, mentions.end - 1
     in_sentence = document.in_sentence[first]
@@ -143,35 +139,6 @@ def _form(candidates: Candidates) -> Floats:
         document.tag[places[:, -1:]] == _TERM_TAGS,
         (document.tag[places] == TAG["ADP"]).any(axis=1),
     ])  # fmt: skip
-
-
-class _Shape(NamedTuple):
-    initial: int
-    capital: bool
-    bracket: bool
-    quote: bool
-    plural: bool
-    letters: float
-    acronym: bool
-    compound: bool
-    numbered: bool
-    latin: bool
-
-
-@lru_cache(maxsize=20_000)
-def _shape(token: str) -> _Shape:
-    return _Shape(
-        initial=ord(token.lower()[0]),
-        capital=token[0].isupper(),
-        bracket=token == "(",
-        quote=token in "\"“”«»‘’'",
-        plural=token.endswith("s"),
-        letters=min(len(token), 20) / 10,
-        acronym=is_acronym(token),
-        compound="-" in token,
-        numbered=any(map(str.isdigit, token)),
-        latin=token.isascii(),
-    )
 
 
 def _words(candidates: Candidates, glossary: Glossary) -> Floats:

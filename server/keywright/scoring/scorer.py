@@ -1,10 +1,13 @@
 """The way in: a manuscript and its settings give an assessment."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from copy import copy
 from functools import lru_cache
+from typing import Self
 
 from keywright.backends.encoders import Encoders
 from keywright.manuscript import Keyword, Manuscript
+from keywright.phrases.analyser import Analyser
 from keywright.phrases.prose import Prose
 from keywright.phrases.variety import Term
 from keywright.scoring.assessment import Assessment, Standing, Verdict
@@ -20,12 +23,17 @@ LEAST_WORDS = 25
 
 
 class Scorer:
-    """One serves a whole process, from any thread."""
+    """Any thread may call it. It remembers the last text, so that the same one with an edit costs little."""
 
     def __init__(self, encoders: Encoders) -> None:
         self._kits = Kits(encoders)
-        # While an author types in the keyword list, the prose stays as it is.
-        self._profile = lru_cache(maxsize=2)(Kit.profile)
+        self._profile = _profiler()
+
+    def fork(self) -> Self:
+        """The same models with a memory of their own, for a manuscript that is edited beside others."""
+        twin = copy(self)
+        twin._profile = _profiler()
+        return twin
 
     def prepare(self, settings: Settings, languages: Iterable[str] = ("en", "ru")) -> None:
         """Fetch and load all that these languages need."""
@@ -75,6 +83,16 @@ class Scorer:
             profile.passages.curve_sections,
             "some are in another language than the text" if foreign else None,
         )
+
+
+def _profiler() -> Callable[[Kit, Prose], Profile | None]:
+    analyser = lru_cache(maxsize=1)(lambda kit: Analyser(kit.tagger))
+
+    @lru_cache(maxsize=1)  # While an author types in the keyword list, the prose stays as it is.
+    def profile(kit: Kit, prose: Prose) -> Profile | None:
+        return kit.model.profile(analyser(kit).analyse(prose), kit.encoder)
+
+    return profile
 
 
 def _passed_over(keyword: Keyword) -> Verdict:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
+from keywright.phrases.analyser import Analyser
 from keywright.phrases.candidates import Candidates, find_candidates, learn_patterns
-from keywright.phrases.document import Analyser
 from keywright.phrases.keys import Indices
 from keywright.phrases.prose import Prose, Zone
 from keywright.progress import Advance

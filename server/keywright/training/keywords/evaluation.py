@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from keywright.language import stem
+from keywright.phrases.analyser import Analyser
 from keywright.phrases.candidates import find_candidates
 from keywright.scoring.kits import Kit
 from keywright.scoring.model import Kind
@@ -43,9 +44,9 @@ class _Counts:
 
 
 def evaluate(kit: Kit, papers: Sequence[Paper]) -> Figures:
-    model, progress = kit.model, kit.encoders.progress
+    model, progress, analyser = kit.model, kit.encoders.progress, Analyser(kit.tagger)
     cases = [
-        Case(paper, find_candidates(kit.analyser.analyse(paper.prose), model.patterns), model.glossary, 0, 1)
+        Case(paper, find_candidates(analyser.analyse(paper.prose), model.patterns), model.glossary, 0, 1)
         for paper in progress.over(papers, "Reading papers")
     ]
     planter = Planter(cases)

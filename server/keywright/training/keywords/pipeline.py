@@ -8,7 +8,7 @@ from keywright.backends.encoder import ENGLISH, MULTILINGUAL, Encoder
 from keywright.backends.encoders import Encoders
 from keywright.backends.tagger import load_tagger
 from keywright.errors import KeywrightError
-from keywright.phrases.document import Analyser
+from keywright.phrases.analyser import Analyser
 from keywright.progress import Progress
 from keywright.scoring.evidence import judging_features
 from keywright.scoring.lexical import lexical_features

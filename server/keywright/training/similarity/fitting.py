@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,7 @@ from torch import Tensor
 from keywright.backends.encoder import Vectors
 from keywright.progress import Progress
 from keywright.related.model import SHARES
-from keywright.related.terms import Bag, Rarity, hash_terms, overlaps, weigh
+from keywright.related.terms import Rarity, weigh
 from keywright.related.text import Text
 from keywright.training.similarity.data import Article, Citing, Pair
 from keywright.training.similarity.network import Siamese, closeness
@@ -93,15 +93,17 @@ def fit(network: Siamese, graded: Graded, ranking: Ranking | None, progress: Pro
 
 
 def shared_wording(pairs: Sequence[Pair], rarity: Rarity) -> Tensor:
-    def wording(pair: Pair) -> float:
-        kinds = zip(SHARES[1:], _bags(pair.one, rarity), _bags(pair.other, rarity), strict=True)
-        return sum(share * math.sqrt(overlaps(one, [other])[0]) for share, one, other in kinds)
+    shared = torch.zeros(len(pairs))
+    for share, matrix in _term_matrices([text for pair in pairs for text in (pair.one, pair.other)], rarity):
+        shared += share * torch.from_numpy((matrix[::2] * matrix[1::2]).sum(axis=1)).sqrt()
+    return shared
 
-    return torch.tensor([wording(pair) for pair in pairs])
 
-
-def _bags(text: Text, rarity: Rarity) -> list[Bag]:
-    return [weigh(hashes, rarity) for hashes in hash_terms(text.title, text.abstract)]
+def _term_matrices(texts: Sequence[Text], rarity: Rarity) -> Iterator[tuple[float, scipy.sparse.csr_array]]:
+    """A row for each text, of its stems and then of its pairs, with their share in the similarity."""
+    for share, bags in zip(SHARES[1:], weigh(texts, rarity), strict=True):
+        terms, columns = np.unique(bags.terms, return_inverse=True)
+        yield share, scipy.sparse.csr_array((bags.weights, (bags.text, columns)), (len(texts), len(terms)), np.float32)
 
 
 def _pool(articles: Sequence[Article], citations: Sequence[Citing]) -> list[int]:
@@ -117,9 +119,6 @@ def _pool(articles: Sequence[Article], citations: Sequence[Citing]) -> list[int]
 def _wording_matrix(texts: Sequence[Text], rows: list[int], rarity: Rarity) -> Tensor:
     """`shared_wording` of some texts with all."""
     wording = torch.zeros(len(rows), len(texts), dtype=torch.float16)
-    for share, bags in zip(SHARES[1:], zip(*(_bags(text, rarity) for text in texts), strict=True), strict=True):
-        _, columns = np.unique(np.concatenate([bag.terms for bag in bags]), return_inverse=True)
-        starts = np.cumsum([0, *(len(bag.terms) for bag in bags)])
-        matrix = scipy.sparse.csr_array((np.concatenate([bag.weights for bag in bags]), columns, starts))
+    for share, matrix in _term_matrices(texts, rarity):
         wording += share * torch.from_numpy((matrix[rows] @ matrix.T).toarray()).sqrt()
     return wording

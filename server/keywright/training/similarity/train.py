@@ -155,10 +155,10 @@ class Trainer:
         )
 
     def _first_weights(self) -> Weights:
-        rarity = measure_rarity((article.text.title, article.text.abstract) for article in self._articles)
+        rarity = measure_rarity([article.text for article in self._articles])
         if len(self._russian) >= _FEWEST_RUSSIAN:
             # Only words common in Russian: a small sample makes every term seem less rare than it is.
-            in_russian = measure_rarity((text.title, text.abstract) for text in self._russian)
+            in_russian = measure_rarity(self._russian)
             rarity = np.where(in_russian < in_russian.max() - 2, np.minimum(rarity, in_russian), rarity)
         bridge = np.eye(_WIDTH + 1, _WIDTH, dtype=np.float32)
         untrained = {"copy_weights": np.zeros((2, 5), np.float32), "usual_rivals": np.zeros((2, 2), np.float32)}
