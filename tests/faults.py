@@ -13,7 +13,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from keywright.backends.encoder import ENGLISH
-from keywright.backends.encoder_files import ONNX_MODEL, TOKENIZER, onnx_folder
+from keywright.backends.encoder_files import ONNX_MODEL, onnx_folder
+from keywright.backends.tokenizer import TOKENIZER
 from keywright.progress import SILENT
 
 from .drafts import Result

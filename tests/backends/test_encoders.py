@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -10,7 +11,9 @@ import pytest
 from keywright.backends.device import CPU, Device, choose_device
 from keywright.backends.embedding_cache import CachedEncoder, VectorStore
 from keywright.backends.encoder import ENGLISH, MULTILINGUAL
+from keywright.backends.encoder_files import ONNX_MODEL, onnx_folder, torch_folder, version
 from keywright.backends.encoders import Encoders
+from keywright.backends.tokenizer import PIECES, general_tokenizer, load_tokenizer
 from keywright.errors import KeywrightError
 from keywright.progress import SILENT, Progress
 
@@ -45,6 +48,37 @@ def test_the_multilingual_encoder_joins_the_languages(encoders):
         ["машинный перевод", "machine translation", "soil"], 24
     )
     assert russian @ english > russian @ other + 0.4
+
+
+def test_the_small_multilingual_tokenizer_is_chosen_and_gives_the_same_ids():
+    folder = onnx_folder(MULTILINGUAL, SILENT)
+    assert (folder / PIECES).is_file()
+    for text in (*TEXTS, "", " Нейронные\u00a0сети и ёлки:\n«ﬁne» 𝛼 \ue000\ue001 № 5"):
+        assert load_tokenizer(folder)(text) == general_tokenizer(folder)(text)
+
+
+def test_a_converted_encoder_is_as_readable_as_any_new_file():
+    files = [file for file in onnx_folder(MULTILINGUAL, SILENT).rglob("*") if file.is_file()]
+    assert len({file.stat().st_mode for file in files}) == 1
+
+
+@pytest.mark.parametrize("damaged", [f"{ONNX_MODEL}.data", PIECES])
+def test_a_converted_encoder_that_was_cut_short_is_named(tmp_path, monkeypatch, damaged):
+    whole = onnx_folder(MULTILINGUAL, SILENT)
+    monkeypatch.setenv("KEYWRIGHT_HOME", str(tmp_path))
+    copy = shutil.copytree(whole, tmp_path / "encoders" / version(MULTILINGUAL) / "onnx")
+    os.truncate(copy / damaged, (copy / damaged).stat().st_size // 2)
+    with pytest.raises(KeywrightError, match="is damaged: delete that folder"):
+        Encoders(CPU).load(MULTILINGUAL)
+
+
+def test_damaged_weights_are_named_by_the_gpu_back_end_too(tmp_path):
+    from keywright.backends.torch_encoder import TorchEncoder
+
+    copy = shutil.copytree(torch_folder(ENGLISH, SILENT), tmp_path / "encoder")
+    os.truncate(copy / "model.safetensors", 1000)
+    with pytest.raises(KeywrightError, match="is damaged: train it again"):
+        TorchEncoder(str(copy), SILENT, "cpu")
 
 
 def test_a_vector_does_not_depend_on_its_batch(encoders):

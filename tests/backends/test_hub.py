@@ -9,7 +9,8 @@ import sys
 import pytest
 
 from keywright.backends.encoder import ENGLISH, MULTILINGUAL
-from keywright.backends.encoder_files import ONNX_MODEL, TOKENIZER, torch_folder, version
+from keywright.backends.encoder_files import ONNX_MODEL, torch_folder, version
+from keywright.backends.tokenizer import TOKENIZER
 from keywright.progress import SILENT
 
 from ..drafts import latex, write

@@ -6,11 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import onnxruntime
-from tokenizers import Tokenizer
 
 from keywright.backends.encoder import Vectors, normalise
-from keywright.backends.encoder_files import ONNX_MODEL, TOKENIZER, onnx_folder, version
-from keywright.errors import KeywrightError
+from keywright.backends.encoder_files import ONNX_MODEL, DamagedError, onnx_folder, version
+from keywright.backends.tokenizer import load_tokenizer
 from keywright.progress import Progress
 
 _LONGEST_TOKEN = 12
@@ -33,11 +32,9 @@ class OnnxEncoder:
         options.log_severity_level = 3
         try:
             self._session = onnxruntime.InferenceSession(folder / ONNX_MODEL, options, ["CPUExecutionProvider"])
-            self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-        except Exception as error:  # Both libraries raise bare exceptions.
-            raise KeywrightError(f"the encoder in {folder} is damaged: delete that folder to fetch it again") from error
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
+            self._tokenize = load_tokenizer(folder)
+        except Exception as error:  # These libraries raise bare exceptions.
+            raise DamagedError(folder) from error
         self._inputs = [node.name for node in self._session.get_inputs()]
 
     def encode(self, texts: Sequence[str], max_tokens: int) -> Vectors:
@@ -60,7 +57,7 @@ class OnnxEncoder:
         return normalise(np.array(rows, dtype=np.float32))
 
     def _encode_one(self, text: str, max_tokens: int) -> Vectors:
-        *head, end_mark = self._tokenizer.encode(text[: max_tokens * _LONGEST_TOKEN]).ids
+        *head, end_mark = self._tokenize(text[: max_tokens * _LONGEST_TOKEN])
         ids = np.array([[*head[: max_tokens - 1], end_mark]], dtype=np.int64)
         known = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         tokens: Vectors = self._session.run(None, {name: known[name] for name in self._inputs})[0][0]
