@@ -27,19 +27,15 @@ def encoders_for(targets: Sequence[Target], device: DeviceChoice | None, progres
 
 def overlap(work: Callable[[_Item], _Result], items: Sequence[_Item], progress: Progress, title: str) -> list[_Result]:
     """The results in the order of the items. Encoders release the GIL, so one item is read while another is encoded."""
-    from threadpoolctl import threadpool_limits
-
-    # Our matrices are small: more BLAS threads would only spin, and take cores from the encoder.
-    with threadpool_limits(1, "blas"):
-        if len(items) == 1:
-            return [work(items[0])]
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
-        try:
-            with progress.task(title) as advance:
-                results = []
-                for result in pool.map(work, items):
-                    results.append(result)
-                    advance(len(results), len(items))
-                return results
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+    if len(items) == 1:
+        return [work(items[0])]
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    try:
+        with progress.task(title) as advance:
+            results = []
+            for result in pool.map(work, items):
+                results.append(result)
+                advance(len(results), len(items))
+            return results
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)

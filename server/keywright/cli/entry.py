@@ -19,6 +19,10 @@ from keywright.errors import KeywrightError
 _FAILED = 2
 _INTERRUPTED = 130
 
+# Our matrices are small. Threads that spin between them take cores from the encoder, and beside
+# any other program make training several times as slow. NumPy and torch read these on import.
+_CALM_THREADS = {"OPENBLAS_NUM_THREADS": "1", "OMP_WAIT_POLICY": "PASSIVE"}
+
 
 class LazyGroup(click.Group):
     """Takes each command from a module of this package, and imports only the module that is asked for."""
@@ -66,6 +70,7 @@ def train() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status."""
+    os.environ.update(_CALM_THREADS | os.environ)
     # The collector would walk the imported modules again and again, and once more at exit: a tenth of a short run.
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)

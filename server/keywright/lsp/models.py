@@ -3,8 +3,6 @@
 import threading
 from dataclasses import dataclass
 
-from threadpoolctl import threadpool_limits
-
 from keywright.backends.device import choose_device
 from keywright.backends.encoders import Encoders
 from keywright.progress import Progress
@@ -34,6 +32,4 @@ class ModelLoader:
             if choice not in self._loaded:
                 encoders = Encoders(choose_device(choice), self._progress)
                 self._loaded[choice] = Models(encoders, Scorer(encoders), Finder(encoders, self._progress))
-                # Our matrices are small: more BLAS threads would only spin, and take cores from the encoder.
-                threadpool_limits(1, "blas")
             return self._loaded[choice]
