@@ -1,8 +1,7 @@
 """From prose to a tagged document."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import partial
-from itertools import starmap
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache, partial
 from typing import Generic, TypeVar
 
 from keywright.backends.tagger import Tagger
@@ -20,13 +19,14 @@ class Analyser:
 
     def __init__(self, tagger: Tagger) -> None:
         self._tagged = _CarriedOver(partial(_tag, tagger))
-        self._described = _CarriedOver[tuple[str, str], Word](partial(starmap, describe))
+        self._described = cache(lambda language: _CarriedOver(partial(_describe, language)))
 
     def analyse(self, prose: Prose) -> Document:
-        def described(spellings: Sequence[str]) -> list[Word]:
-            return self._described([(spelling, prose.language) for spelling in spellings])
+        return Document(prose, self._tagged([block.text for block in prose.blocks]), self._described(prose.language))
 
-        return Document(prose, self._tagged([block.text for block in prose.blocks]), described)
+
+def _describe(language: str, spellings: list[str]) -> list[Word]:
+    return [describe(spelling, language) for spelling in spellings]
 
 
 def _tag(tagger: Tagger, texts: list[str]) -> list[Tagged]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from keywright.backends.tagger import TAGS
 from keywright.phrases.document import TAG, Document
-from keywright.phrases.keys import Indices, Keys
+from keywright.phrases.keys import Indices, Keys, locate
 from keywright.phrases.prose import Zone
 
 LONGEST = 5
@@ -34,7 +34,8 @@ class Runs:
         return self.start + self.length
 
     def where(self, wanted: NDArray[np.bool_]) -> "Runs":
-        return Runs(self.start[wanted], self.length[wanted], self.pattern[wanted], self.key[wanted])
+        rows = np.flatnonzero(wanted)
+        return Runs(self.start[rows], self.length[rows], self.pattern[rows], self.key[rows])
 
 
 @dataclass(frozen=True)
@@ -78,8 +79,7 @@ def find_candidates(document: Document, patterns: Indices) -> Candidates:
     runs = _runs(document)
     fits = np.isin(runs.pattern, patterns)
     keys = np.unique(runs.key[fits])
-    phrase = np.searchsorted(keys, runs.key)
-    mentioned = np.append(keys, np.uint64(0))[phrase] == runs.key
+    phrase, mentioned = locate(keys, runs.key)
     return Candidates(document, keys, runs.where(mentioned), phrase[mentioned], fits[mentioned])
 
 

@@ -58,6 +58,19 @@ def phrase_key(stems: Sequence[int]) -> int:
     return sum(stem * pow(_BASE, place, _MODULUS) for place, stem in enumerate(stems)) % _MODULUS
 
 
+def locate(
+    ordered: NDArray[np.unsignedinteger], wanted: NDArray[np.unsignedinteger]
+) -> tuple[Indices, NDArray[np.bool_]]:
+    """Where each wanted key is among some ordered ones, and whether it is there at all."""
+    if not len(ordered):
+        return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), np.bool_)
+    # Searched for in order, hashes are found several times as fast.
+    order = np.argsort(wanted)
+    places = np.empty_like(order)
+    places[order] = np.minimum(np.searchsorted(ordered, wanted[order]), len(ordered) - 1)
+    return places, ordered[places] == wanted
+
+
 class RunningKeys:
     """The key of any stretch of a sequence of stems, in constant time."""
 

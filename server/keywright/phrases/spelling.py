@@ -27,7 +27,7 @@ def whole_terms(candidates: Candidates, established: NDArray[np.bool_]) -> NDArr
     """
     document, mentions = candidates.document, candidates.mentions
     gerund = np.array([spelling.endswith("ing") for spelling in document.spellings])[document.spelling]
-    participle = np.array([bool(_PARTICIPLE.search(spelling)) for spelling in document.spellings])[document.spelling]
+    participle = np.array([_is_participle(spelling) for spelling in document.spellings])[document.spelling]
     noun = np.isin(document.tag, NOUNS) & ~participle
     last = mentions.end - 1
     numbered = (document.tag[last] == TAG["NUM"]) & (mentions.length > 1)
@@ -36,6 +36,10 @@ def whole_terms(candidates: Candidates, established: NDArray[np.bool_]) -> NDArr
     goes_on = noun[mentions.end] & (document.prose.language == "en")
     ends_somewhere = candidates.total(names_a_thing & ~goes_on) > 0
     return (candidates.total(names_a_thing) > _NOUN_SHARE * candidates.count) & (ends_somewhere | established)
+
+
+def _is_participle(word: str) -> bool:
+    return word.endswith("ed") and _PARTICIPLE.search(word) is not None
 
 
 def spell(candidates: Candidates, phrase: int) -> str | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from keywright.phrases.keys import Keys
+from keywright.phrases.keys import Keys, locate
 
 Floats = NDArray[np.float64]
 
@@ -49,10 +49,8 @@ class Tally:
     def __getitem__(self, keys: Keys) -> Counts:
         if not len(self.keys):
             return Counts(np.zeros(keys.shape), np.zeros(keys.shape))
-        short = _shorten(keys)
-        index = np.minimum(np.searchsorted(self.keys, short), len(self.keys) - 1)
-        seen, chosen = np.where(self.keys[index] == short, self.counts[:, index], 0.0)
-        return Counts(seen, chosen)
+        places, known = locate(self.keys, _shorten(keys))
+        return Counts(*(np.where(known, counts[places], 0.0) for counts in self.counts))
 
     def commonness(self, counts: Counts) -> Floats:
         """The log of the share of papers."""

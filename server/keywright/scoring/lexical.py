@@ -132,12 +132,12 @@ def _form(candidates: Candidates) -> Floats:
         np.log1p(candidates.most(abbreviated * np.bincount(document.spelling)[document.spelling[bracketed]])),
         candidates.most(bracket[first - 1] * ~document.is_word[mentions.end]),
         candidates.most(quote[first - 1] * quote[mentions.end]),
-        (shapes[places, 5:] * inside[:, :, None]).sum(axis=1),
-        letters[places].min(axis=1),
+        (shapes[places, 5:] * inside[:, :, None]).sum(axis=0),
+        letters[places].min(axis=0),
         candidates.total(plural[last]) / candidates.count,
-        document.tag[places[:, :1]] == _TERM_TAGS,
-        document.tag[places[:, -1:]] == _TERM_TAGS,
-        (document.tag[places] == TAG["ADP"]).any(axis=1),
+        document.tag[places[0], None] == _TERM_TAGS,
+        document.tag[places[-1], None] == _TERM_TAGS,
+        (document.tag[places] == TAG["ADP"]).any(axis=0),
     ])  # fmt: skip
 
 
@@ -155,11 +155,11 @@ def _words(candidates: Candidates, glossary: Glossary) -> Floats:
     )
     places, inside = _places(candidates)
     values = traits[word[places]]
-    opener, closer = word[places[:, 0]], word[places[:, -1]]
+    opener, closer = word[places[0]], word[places[-1]]
     return np.column_stack([
-        values.min(axis=1),
-        values.max(axis=1),
-        (values * inside[:, :, None]).sum(axis=1) / inside.sum(axis=1, keepdims=True),
+        values.min(axis=0),
+        values.max(axis=0),
+        (values * inside[:, :, None]).sum(axis=0) / inside.sum(axis=0)[:, None],
         traits[closer],
         glossary.opener[keys].rate[opener],
         glossary.closer[keys].rate[closer],
@@ -182,7 +182,7 @@ def _context(candidates: Candidates, glossary: Glossary) -> Floats:
 
 
 def _places(candidates: Candidates) -> tuple[Indices, NDArray[np.bool_]]:
-    """For each phrase, the tokens of one mention, with the last repeated to fill the row; and which aren't filling."""
+    """A column for each phrase: the tokens of one mention, filled up with the last; and which aren't filling."""
     mentions, example = candidates.mentions, candidates.example
-    offsets, length = np.arange(LONGEST), mentions.length[example, None]
-    return mentions.start[example, None] + np.minimum(offsets, length - 1), offsets < length
+    offsets, length = np.arange(LONGEST)[:, None], mentions.length[example]
+    return mentions.start[example] + np.minimum(offsets, length - 1), offsets < length
