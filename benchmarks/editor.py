@@ -41,7 +41,7 @@ class Editor:
         uri = path.as_uri()
         version = self.versions[uri] = self.versions.get(uri, 0) + 1
         if version == 1:
-            item = types.TextDocumentItem(uri, "markdown", version, text)
+            item = types.TextDocumentItem(uri, "", version, text)
             self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
         else:
             document = types.VersionedTextDocumentIdentifier(version=version, uri=uri)
@@ -83,6 +83,20 @@ class Editor:
             await request(params)
             seconds.append(time.perf_counter() - start)
         return seconds
+
+    async def seconds_to_actions(self, path, line):
+        place = types.Position(line, 100)
+        document = types.TextDocumentIdentifier(path.as_uri())
+        start = time.perf_counter()
+        await self.client.text_document_code_action_async(
+            types.CodeActionParams(document, types.Range(place, place), types.CodeActionContext([]))
+        )
+        return time.perf_counter() - start
+
+    async def seconds_to_report(self, path):
+        start = time.perf_counter()
+        assert await self.client.protocol.send_request_async("keywright/report", {"uri": path.as_uri()})
+        return time.perf_counter() - start
 
     @property
     def megabytes(self):

@@ -1,8 +1,9 @@
-"""The extractors that keywright is measured against, each as its own documentation sets it up.
+"""What keywright is measured against, each as its own documentation sets it up.
 
-Run as a script, this is KeyBERT on one file as a whole process.
+As a script it is a whole process: `keybert` on a file, or `encode` on a JSON list of texts.
 """
 
+import json
 import sys
 from pathlib import Path
 
@@ -34,5 +35,12 @@ def patternrank():
     return keybert(vectorizer=KeyphraseCountVectorizer(tagger, stop_words=sorted(tagger.Defaults.stop_words)))
 
 
+def encode(texts):
+    from sentence_transformers import SentenceTransformer
+
+    return SentenceTransformer(ENCODER).encode(texts)
+
+
 if __name__ == "__main__":
-    print(keybert()(Path(sys.argv[1]).read_text(encoding="utf-8")))
+    content = Path(sys.argv[2]).read_text(encoding="utf-8")
+    print(keybert()(content) if sys.argv[1] == "keybert" else encode(json.loads(content)).shape)

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from keywright.backends.tagger import load_tagger
 from keywright.folders import shipped_models
-from keywright.phrases.candidates import find_candidates
 from keywright.phrases.analyser import Analyser
+from keywright.phrases.candidates import find_candidates
 from keywright.phrases.keys import phrase_key, phrase_stems
 from keywright.phrases.nominative import nominative
 from keywright.phrases.prose import Prose, paragraph_block
