@@ -13,7 +13,7 @@ import Stemmer
 COMMON_WORDS = 4_000
 """How many words to remember facts about. They are most of any text, and a few papers fill a cache of this size."""
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"\w+")
 _CYRILLIC = re.compile(r"[Ѐ-ӿ]")
 _SAMPLE = 20_000
 _ENOUGH_WORDS = 40
@@ -48,7 +48,7 @@ def _stemmer(language: str, thread: int) -> Any:
 
 def words(text: str) -> list[str]:
     """The lower-case words of a text, without punctuation."""
-    return _WORD.findall(unicodedata.normalize("NFKC", text).lower().replace("ё", "е"))
+    return _WORD.findall(unicodedata.normalize("NFKC", text).lower().replace("ё", "е").replace("_", " "))
 
 
 def stem_words(plain_words: Iterable[str], language: str = "en") -> list[str]:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -98,9 +99,14 @@ class Library:
         return sum(path.stat().st_size for path in self._folder.rglob("*") if path.is_file())
 
     def papers(self, rows: Sequence[int] | Rows) -> list[Paper]:
-        query = "SELECT paper FROM papers WHERE row = ?"
+        # As one value, since each row that is fetched means a wait for the GIL beside a running check.
+        query = """
+            SELECT json_group_object(row, json(paper)) FROM papers WHERE row IN (SELECT value FROM json_each(?))
+        """
+        wanted = [int(row) for row in rows]
         with self._turn, self._naming_damage():
-            return [_from_json(self.name, self._table.execute(query, (int(row),)).fetchone()[0]) for row in rows]
+            found = json.loads(self._table.execute(query, [json.dumps(wanted)]).fetchone()[0])
+            return [_as_paper(self.name, found.get(str(row))) for row in wanted]
 
     def by_words(self, text: str, top: int, until: int | None = None) -> list[int]:
         with self._naming_damage():
@@ -144,6 +150,6 @@ def _as_json(paper: Paper) -> str:
     return json.dumps(values)
 
 
-def _from_json(library: str, text: str) -> Paper:
-    identifier, title, authors, year, abstract, url, doi, entry = json.loads(text)
+def _as_paper(library: str, values: list[Any]) -> Paper:
+    identifier, title, authors, year, abstract, url, doi, entry = values
     return Paper(library, identifier, title, tuple(authors), year, abstract, url, doi, Entry(*entry))

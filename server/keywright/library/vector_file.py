@@ -15,8 +15,6 @@ Codes = NDArray[np.int8]
 
 _HEADER = 4
 _SCALE = np.dtype("<f4")
-_BLOCK = 512
-"""Rows that are widened to floats at a time: few enough to stay in the processor's cache."""
 
 
 def quantise(vectors: Vectors) -> Codes:
@@ -73,11 +71,8 @@ class VectorFile:
         rows = np.flatnonzero(allowed & self.filled())
         if not len(rows):
             return rows
-        # Sums of these whole numbers are exact in floats, so they don't depend on how BLAS orders them.
-        probe = quantise(query).astype(np.float32)
-        products = np.empty(self._rows, np.float32)
-        for start in range(0, self._rows, _BLOCK):
-            products[start : start + _BLOCK] = self._codes[start : start + _BLOCK].astype(np.float32) @ probe
+        # Sums of these whole numbers are exact in floats, in whatever order. einsum widens the codes as it goes.
+        products = np.einsum("ij,j", self._codes, quantise(query).astype(np.float32))
         distances = -(products * self._scales)[rows]
         best = np.argpartition(distances, min(top, len(rows)) - 1)[:top]
         return rows[best[np.lexsort((best, distances[best]))]]

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -89,5 +90,6 @@ def _is_garbled(file: Path, buffer: Buffer | None) -> bool:
     return not (source.text.isascii() or source.encoding.startswith("utf"))
 
 
+@lru_cache(maxsize=2)  # Each of the actions on offer names the same thesis.
 def _digest(text: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
