@@ -75,7 +75,7 @@ def test_a_folder_search_gives_each_manuscript_once_and_nothing_else(save):
     folder = save(
         {
             ".gitignore": "build/\n*.draft.tex\n!\n[z-a]\n",
-            "a/.gitignore": "!kept.draft.tex\n",
+            "a/.gitignore": "# Черновики\n!kept.draft.tex\n".encode() + b"# \x93\n",
             "a/kept.draft.tex": paper(),
             "a/main.tex": paper(r"\input{part}"),
             "a/part.tex": r"\keywords{one}",

@@ -7,9 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from keywright.errors import KeywrightError
 from keywright.manuscript.files import SUFFIXES
-from keywright.manuscript.source import read_source
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -51,10 +49,11 @@ def _is_readable_kind(entry: os.DirEntry[str]) -> bool:
 
 
 def _rules_in(folder: Path) -> _Rules:
-    try:
-        lines = read_source(folder / ".gitignore").text.splitlines()
-    except KeywrightError:
+    file = folder / ".gitignore"
+    if not (os.access(file, os.R_OK) and file.is_file()):
         return []
+    # Git compares a pattern's bytes with a name's, whatever their encoding.
+    lines = file.read_text("utf-8-sig", errors="surrogateescape").splitlines()
     from pathspec import GitIgnoreSpec
 
     patterns: list[Any] = []
