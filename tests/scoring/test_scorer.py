@@ -189,6 +189,19 @@ def test_the_back_ends_give_the_same_verdicts(assess):
     assert sum(abs(one.score - other.score) for one, other in pairs) < 0.03 * len(pairs)
 
 
+def test_an_assessment_does_not_depend_on_the_texts_before_it(assess, scorer):
+    final = latex(f"{GOOD}, {OFF_TOPIC}")
+    edited = scorer.fork()
+    for earlier in (
+        final.replace("the", "a coral"),
+        final.replace("\n\n", "\n"),
+        final.upper(),
+        final.replace(".", "!", 3),
+    ):
+        assess(earlier, edited)
+        assert assess(final, edited) == assess(final, scorer.fork())
+
+
 ODD = [
     "parser",
     "Parser",

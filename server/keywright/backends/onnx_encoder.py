@@ -9,11 +9,8 @@ import onnxruntime
 
 from keywright.backends.encoder import Vectors, normalise
 from keywright.backends.encoder_files import ONNX_MODEL, DamagedError, onnx_folder, version
-from keywright.backends.tokenizer import load_tokenizer
+from keywright.backends.tokenizer import load_tokenizer, opening, shortened
 from keywright.progress import Progress
-
-_LONGEST_TOKEN = 12
-"""Characters to allow for each token, so that the tail of a long text isn't tokenised only to be cut."""
 
 
 class OnnxEncoder:
@@ -57,8 +54,7 @@ class OnnxEncoder:
         return normalise(np.array(rows, dtype=np.float32))
 
     def _encode_one(self, text: str, max_tokens: int) -> Vectors:
-        *head, end_mark = self._tokenize(text[: max_tokens * _LONGEST_TOKEN])
-        ids = np.array([[*head[: max_tokens - 1], end_mark]], dtype=np.int64)
+        ids = np.array([shortened(self._tokenize(opening(text, max_tokens)), max_tokens)], dtype=np.int64)
         known = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         tokens: Vectors = self._session.run(None, {name: known[name] for name in self._inputs})[0][0]
         pooled: Vectors = tokens.sum(axis=0)

@@ -8,9 +8,21 @@ PIECES = "sentencepiece.bpe.model"
 
 Tokenize = Callable[[str], list[int]]
 
+_CHARACTERS_A_TOKEN = 12
+
 # XLM-R numbers SentencePiece's pieces from one higher, after marks of its own.
 _START, _END, _UNKNOWN = 0, 2, 3
 _XLM_R_PIECES = 250_000
+
+
+def opening(text: str, max_tokens: int) -> str:
+    """So that the tail of a long text isn't tokenised only to be cut."""
+    return text[: max_tokens * _CHARACTERS_A_TOKEN]
+
+
+def shortened(ids: list[int], max_tokens: int) -> list[int]:
+    """The end mark stays."""
+    return ids if len(ids) <= max_tokens else [*ids[: max_tokens - 1], ids[-1]]
 
 
 def load_tokenizer(folder: Path) -> Tokenize:

@@ -1,8 +1,11 @@
 """The GPU back end: sentence-transformers."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
+import numpy as np
+import torch
 import transformers
 from safetensors import SafetensorError
 from sentence_transformers import SentenceTransformer
@@ -10,6 +13,7 @@ from sentence_transformers.sentence_transformer.modules import Pooling, Transfor
 
 from keywright.backends.encoder import Vectors, normalise
 from keywright.backends.encoder_files import DamagedError, torch_folder, version
+from keywright.backends.tokenizer import opening, shortened
 from keywright.progress import Progress
 
 _TOKENS_PER_BATCH = 32_768
@@ -35,16 +39,36 @@ class TorchEncoder:
         self._model = SentenceTransformer(modules=[transformer, pooling], device=device)
         if device == "cuda":
             self._model.half()
-        # The length limit is state of the model, so calls take turns.
-        self._turn = threading.Lock()
+        self._model.eval()
+        self._tokenizer = transformer.tokenizer.backend_tokenizer
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._turn = threading.Lock()  # MPS takes one thread at a time.
 
     def encode(self, texts: Sequence[str], max_tokens: int) -> Vectors:
-        with self._turn:
-            self._model.max_seq_length = max_tokens
-            vectors = self._model.encode(
-                list(texts),
-                batch_size=_TOKENS_PER_BATCH // max_tokens,
-                convert_to_tensor=True,
-                show_progress_bar=False,
-            )
-        return normalise(vectors.float().cpu().numpy())
+        """Not by the model's own `encode`, whose Python would keep a fast GPU waiting for each batch."""
+        encodings = self._tokenizer.encode_batch_fast([opening(text, max_tokens) for text in texts])
+        ids = [shortened(encoding.ids, max_tokens) for encoding in encodings]
+        order = np.argsort([-len(its) for its in ids], kind="stable")
+        with self._turn, torch.inference_mode():
+            batches = [self._encode_batch(batch) for batch in _batches([ids[row] for row in order])]
+            vectors = torch.cat(batches).float().cpu().numpy() if batches else np.zeros((0, 0), np.float32)
+        return normalise(vectors[np.argsort(order)])
+
+    def _encode_batch(self, batch: list[list[int]]) -> torch.Tensor:
+        mask = np.arange(len(batch[0])) < np.array(list(map(len, batch)))[:, None]
+        padded = np.zeros(mask.shape, np.int64)
+        padded[mask] = np.fromiter(chain.from_iterable(batch), np.int64)
+        arrays = {"input_ids": padded, "attention_mask": mask.astype(np.int64)}
+        inputs = {name: torch.from_numpy(array).to(self._model.device) for name, array in arrays.items()}
+        vectors: torch.Tensor = self._model(inputs)["sentence_embedding"]
+        return vectors
+
+
+def _batches(longest_first: list[list[int]]) -> Iterator[list[list[int]]]:
+    """Of about as many tokens each, so that short texts go by the thousand."""
+    start = 0
+    while start < len(longest_first):
+        end = start + _TOKENS_PER_BATCH // len(longest_first[start])
+        yield longest_first[start:end]
+        start = end

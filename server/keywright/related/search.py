@@ -38,7 +38,7 @@ class Depth:
 
 _THOROUGH = Depth(by_words=150, by_vector=450, unembedded=50)
 _QUICK = Depth(by_words=20, by_vector=40, unembedded=15)
-"""For a paragraph, while a menu waits. On validation papers, a deeper search put no more citations in the first five."""
+"""For a paragraph, while a menu waits. On validation papers, going deeper put no more citations in the top five."""
 
 
 @dataclass(frozen=True, eq=False)
