@@ -123,6 +123,18 @@ def test_the_back_ends_agree(encoders, name):
     assert (by_torch * encoders.plain(name).encode(TEXTS, 64)).sum(axis=1).min() > 0.97
 
 
+def test_the_gpu_back_end_keeps_many_texts_in_order_and_gives_the_model_s_own_vectors():
+    from sentence_transformers import SentenceTransformer
+
+    from keywright.backends.torch_encoder import TorchEncoder
+
+    texts = [ABSTRACT[: number * 7 % 600] for number in range(700)]
+    ours = TorchEncoder(ENGLISH, SILENT, choose_device().name).encode(texts, 64)
+    model = SentenceTransformer(str(torch_folder(ENGLISH, SILENT)), device="cpu")
+    model.max_seq_length = 64
+    assert (ours[::23] * model.encode(texts[::23], normalize_embeddings=True)).sum(axis=1).min() > 0.999
+
+
 def test_a_failing_gpu_is_reported_once_and_the_cpu_goes_on(encoders):
     without_gpu()
     notes = []
@@ -141,6 +153,16 @@ def test_a_device_that_is_not_there_is_refused_with_the_fix():
     without_gpu()
     with pytest.raises(KeywrightError, match="install a CUDA build"):
         choose_device("cuda")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="stands in for Linux's driver")
+@pytest.mark.parametrize(("answer", "shown"), [(0, "torch can't use it: install a CUDA build"), (100, "no GPU found")])
+def test_status_gives_the_fix_for_a_gpu_that_torch_cannot_use(program, tmp_path, answer, shown):
+    without_gpu()
+    (tmp_path / "driver.c").write_text(f"int cuInit(unsigned flags) {{ return {answer}; }}")
+    subprocess.run([program("cc"), "-shared", "-o", "libcuda.so.1", "driver.c"], cwd=tmp_path, check=True)
+    command, variables = [sys.executable, "-m", "keywright", "status"], {"LD_LIBRARY_PATH": str(tmp_path)}
+    assert shown in subprocess.check_output(command, cwd=tmp_path, env=os.environ | variables, text=True)
 
 
 def test_a_check_on_a_cpu_imports_no_torch(encoders, tmp_path):

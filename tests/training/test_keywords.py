@@ -3,9 +3,14 @@ import random
 
 import numpy as np
 import pytest
+import torch
 
+from keywright.backends.device import Device
+from keywright.backends.encoders import Encoders
 from keywright.scoring.model import KeywordModel
 from keywright.training.keywords.corpus import read_papers
+from keywright.training.keywords.pipeline import train
+from keywright.training.keywords.recipe import OURS
 
 from ..drafts import run, write
 
@@ -68,6 +73,14 @@ def test_one_setting_selects_it(trained):
     [own] = run(trained, "keywords", "draft.md", "--top", 2, "--format", "json").json
     assert {suggestion["text"] for suggestion in own["suggestions"]} == set(draft["keywords"])
     assert own["suggestions"] != shipped["suggestions"]
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="this GPU would not fail")
+def test_training_outlives_the_gpu(trained):
+    failing = Encoders(Device("cuda", "asked for"))
+    model = train(read_papers([trained / "corpus.jsonl"], "train", None), OURS, failing)
+    assert failing.device.reason.startswith("the GPU failed")
+    assert np.array_equal(model.screen.weights[0], KeywordModel.load(trained / "model").screen.weights[0])
 
 
 def test_training_is_seeded(trained):

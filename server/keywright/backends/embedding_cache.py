@@ -83,7 +83,8 @@ class CachedEncoder:
         return self._encoder.identity
 
     def encode(self, texts: Sequence[str], max_tokens: int) -> Vectors:
-        prefix = f"{self.identity} {max_tokens} "
+        identity = self.identity
+        prefix = f"{identity} {max_tokens} "
         digests = [hashlib.blake2b((prefix + text).encode(), digest_size=16).digest() for text in texts]
         known = self._store.get(digests)
         missing = {digest: text for digest, text in zip(digests, texts, strict=True) if digest not in known}
@@ -91,6 +92,7 @@ class CachedEncoder:
             # Fresh vectors are rounded like stored ones, so that no result depends on the cache.
             vectors = self._encoder.encode(list(missing.values()), max_tokens).astype(np.float16)
             fresh = {digest: vector.tobytes() for digest, vector in zip(missing, vectors, strict=True)}
-            self._store.put(fresh)
+            if self.identity == identity:  # Otherwise a GPU failed meanwhile, and these vectors are the CPU's.
+                self._store.put(fresh)
             known |= fresh
         return np.array([np.frombuffer(known[digest], np.float16) for digest in digests], dtype=np.float32)

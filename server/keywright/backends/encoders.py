@@ -1,7 +1,8 @@
 """Encoders by name, loaded on first use on the chosen device."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from keywright.backends.device import Device
 from keywright.backends.embedding_cache import CachedEncoder, VectorStore
@@ -9,6 +10,8 @@ from keywright.backends.encoder import Encoder, Vectors
 from keywright.backends.encoder_files import version
 from keywright.folders import cache_folder
 from keywright.progress import SILENT, Progress
+
+_Result = TypeVar("_Result")
 
 
 class Encoders:
@@ -20,6 +23,7 @@ class Encoders:
         self._store = store or VectorStore(cache_folder() / "embeddings.sqlite")
         self._loaded: dict[str, Encoder] = {}
         self._loading: dict[str, threading.Lock] = {}
+        self._giving_up = threading.Lock()
 
     def cached(self, name: str) -> Encoder:
         """For a manuscript's texts, most of which come again after each edit."""
@@ -31,20 +35,34 @@ class Encoders:
 
     def load(self, name: str) -> Encoder:
         """Get an encoder ready now, downloading it if need be."""
+        return self.on_device(lambda _: self._load(name))
+
+    def _load(self, name: str) -> Encoder:
         with self._loading.setdefault(name, threading.Lock()):
             identity = self.identity(name)
-            if identity not in self._loaded:
-                self._loaded[identity] = self._start(name)
-            return self._loaded[identity]
+            encoder = self._loaded[identity] = self._loaded.get(identity) or self._start(name)
+            return encoder
 
     def identity(self, name: str) -> str:
         return f"{version(name)} {self.device.name}"
 
-    def give_up_gpu(self, error: Exception) -> None:
-        cause = str(error).partition("\n")[0]
-        self.device = Device("cpu", f"the GPU failed: {cause}")
-        self._loaded.clear()
-        self.progress.note(f"The GPU failed ({cause}); going on with the CPU.")
+    def on_device(self, work: Callable[[str], _Result]) -> _Result:
+        """Give `work` the device's name. If the GPU fails or fills up, this and all later work use the CPU."""
+        device = self.device.name
+        try:
+            return work(device)
+        except (RuntimeError, AssertionError) as error:  # torch asserts that it has the device.
+            if device == "cpu":
+                raise
+            self._give_up_gpu(str(error).partition("\n")[0])
+        return work("cpu")
+
+    def _give_up_gpu(self, cause: str) -> None:
+        with self._giving_up:
+            if self.device.name != "cpu":
+                self.device = Device("cpu", f"the GPU failed: {cause}")
+                self._loaded.clear()
+                self.progress.note(f"The GPU failed ({cause}); going on with the CPU.")
 
     def _start(self, name: str) -> Encoder:
         if self.device.name == "cpu":
@@ -68,12 +86,4 @@ class _Lazy:
         return self._encoders.identity(self._name)
 
     def encode(self, texts: Sequence[str], max_tokens: int) -> Vectors:
-        on_gpu = self._encoders.device.name != "cpu"
-        try:
-            return self._encoders.load(self._name).encode(texts, max_tokens)
-        except (RuntimeError, AssertionError) as error:  # torch asserts that it has the device.
-            if not on_gpu:
-                raise
-            if self._encoders.device.name != "cpu":
-                self._encoders.give_up_gpu(error)
-            return self.encode(texts, max_tokens)
+        return self._encoders.on_device(lambda _: self._encoders.load(self._name).encode(texts, max_tokens))

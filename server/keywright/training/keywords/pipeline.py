@@ -37,7 +37,7 @@ def train(papers: Sequence[Paper], recipe: Recipe, encoders: Encoders) -> Keywor
 
     def fitted(name: str, examples: Examples, plan: Fit, classes: int = 1) -> Network:
         with progress.task(f"Fitting the {name}") as advance:
-            return fit(examples, plan, encoders.device.name, advance, classes)
+            return encoders.on_device(lambda device: fit(examples, plan, device, advance, classes))
 
     analyser = Analyser(load_tagger(language, recipe.tagger, progress))
     with progress.task("Counting phrases") as advance:

@@ -100,8 +100,10 @@ class Trainer:
 
         wording = shared_wording(pairs, self.model.weights.rarity)
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            device, trained = self._encoders.device.name, Path(scratch, ENCODER_FOLDER)
-            fine_tune(self._network, pairs, wording, self._recipe.epochs, device, trained, self._progress)
+            epochs, trained = self._recipe.epochs, Path(scratch, ENCODER_FOLDER)
+            self._encoders.on_device(
+                lambda device: fine_tune(self._network, pairs, wording, epochs, device, trained, self._progress)
+            )
             shutil.rmtree(target, ignore_errors=True)
             trained.rename(target)
         self.model = replace(self.model, encoder=str(target))
