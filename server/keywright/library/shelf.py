@@ -6,6 +6,7 @@ from pathlib import Path
 
 from keywright.errors import KeywrightError
 from keywright.library.catalogue import ACL, open_library, update
+from keywright.library.child import in_child
 from keywright.library.generation import Library
 from keywright.library.stamp import is_url, local_stamp
 from keywright.progress import Progress
@@ -35,7 +36,7 @@ class Shelf:
         if stamp in (library.manifest.stamp, self._failed.get(library.name)):
             return library
         try:
-            update(library.name, self._progress)
+            in_child(update, library.name, progress=self._progress)  # A server stays small and quick meanwhile.
         except KeywrightError as error:
             self._failed[library.name] = stamp
             self._progress.note(str(error))
