@@ -82,6 +82,14 @@ async def test_a_closed_file_in_an_old_encoding_is_not_handed_to_the_editor(edit
     assert "writer-2018-aligning" in bibliography.text
 
 
+async def test_a_file_with_a_stray_byte_is_not_edited_and_the_line_is_named(editor, project):
+    (project / "references.bib").write_bytes("% Gödel\n% Müller\n".encode() + b"% \x93\n")
+    paper = await searched(editor, project)
+    await editor.choose(await paper.action(CURSOR, ALIGNING))
+    assert "aligning" not in paper.text
+    assert "references.bib has a byte of another encoding in line 3" in editor.messages[0]
+
+
 async def test_without_a_bibliography_the_entry_is_shown(editor, project):
     paper = await searched(editor, project)
     paper.replace(r"\bibliography{references}", "")

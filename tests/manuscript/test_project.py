@@ -128,27 +128,31 @@ def test_a_few_letters_of_windows_1252(save):
 RUSSIAN = "Морфологический разбор\r\nрусских текстов\r\n"
 
 
+@pytest.mark.parametrize("words", ["Gauß–Newton by Müller", "„Maß“ und Grüße", "«\xa0café\xa0» à Paris", "3×–4×"])
+def test_windows_1252_that_happens_to_be_valid_utf8_in_places(save, words):
+    text = f"\\title{{We study the parsing of natural language with neural networks: {words}}}"
+    assert read_source(save({"main.tex": text.encode("cp1252")}) / "main.tex").text == text
+
+
 @pytest.mark.parametrize(
-    ("content", "byte"),
+    ("text", "encoding", "stray"),
     [
-        (RUSSIAN.encode() + b"\x93" + RUSSIAN.encode(), "93"),
-        (RUSSIAN.encode("utf-8-sig") + "% ещё".encode("cp1251"), "E5"),
-        ("Gödel\n\n".encode() + "a “pasted” word".encode("cp1252"), "93"),
-        ((RUSSIAN + "я").encode()[:-1], "D1"),
-        ((RUSSIAN + "я").encode("utf-16")[:-1], "4F"),
+        (RUSSIAN, "utf-8", b"\x93"),
+        (RUSSIAN, "utf-8-sig", "% ещё".encode("cp1251")),
+        ("Gödel\n\n", "utf-8", "a “pasted” word".encode("cp1252")),
+        (RUSSIAN, "utf-8", "я".encode()[:1]),
+        (RUSSIAN, "utf-16", b"O"),
     ],
     ids=["pasted quote", "pasted word", "few letters", "cut short", "UTF-16 cut short"],
 )
-@pytest.mark.parametrize("name", ["main.tex", "part.tex"])
-def test_a_stray_byte_is_refused_with_its_line(save, name, content, byte):
-    folder = save({"main.tex": paper(r"\input{part}"), name: content})
-    with pytest.raises(KeywrightError, match=f"{name}, line 3: the byte 0x{byte} "):
-        Project(folder).read(folder / "main.tex")
+def test_a_stray_byte_garbles_nothing_else(save, text, encoding, stray):
+    source = read_source(save({"main.tex": text.encode(encoding) + stray}) / "main.tex")
+    assert source.text.startswith(text)
+    assert not source.intact
 
 
-def test_a_stray_byte_in_a_package_stops_nothing(save):
-    folder = save({"main.tex": r"\usepackage{venue}\keywords{one}", "venue.sty": RUSSIAN.encode() + b"\x93"})
-    assert Project(folder).read(folder / "main.tex").keywords
+def test_a_replacement_character_that_was_saved_as_such_is_no_stray_byte(save):
+    assert read_source(save({"main.tex": f"{RUSSIAN}\ufffd"}) / "main.tex").intact
 
 
 def test_a_file_with_a_stray_byte_is_read_from_the_editor_and_gets_only_ascii(save):

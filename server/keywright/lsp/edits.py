@@ -13,7 +13,7 @@ from keywright.errors import KeywrightError
 from keywright.lsp.capabilities import capability
 from keywright.lsp.documents import Buffer
 from keywright.lsp.server import Server
-from keywright.manuscript import Edit, Source, Span, read_source
+from keywright.manuscript import Edit, LineIndex, Source, Span, read_source
 
 
 @dataclass(frozen=True)
@@ -73,8 +73,7 @@ def _text_edit(server: Server, change: Change) -> types.TextEdit:
     file = Path(change.file)
     buffer = server.documents.buffers.get(file)
     text = buffer.text if buffer else read_source(file).text
-    if _is_garbled(file, buffer):
-        raise KeywrightError(f"{file.name} is not UTF-8: open it in its own encoding, and ask for the action again")
+    _refuse_if_garbled(file, buffer)
     if _digest(text) != change.digest:
         raise KeywrightError(f"{file.name} has changed, so nothing was edited: ask for the action again")
     # Emacs hides a file's carriage returns and adds them again on saving; other editors convert what we send.
@@ -82,12 +81,16 @@ def _text_edit(server: Server, change: Change) -> types.TextEdit:
     return types.TextEdit(server.documents.range(text, Span(file, change.start, change.end)), new_text)
 
 
-def _is_garbled(file: Path, buffer: Buffer | None) -> bool:
-    """Whether the editor has taken, or would take, the file for UTF-8 when it isn't. Saving would then ruin it."""
+def _refuse_if_garbled(file: Path, buffer: Buffer | None) -> None:
+    """The editor may have taken, or would take, the file for UTF-8 when it isn't. Saving would then ruin it."""
     if buffer and not ("\ufffd" in buffer.text and file.exists()):
-        return False
+        return
     source = read_source(file)
-    return not (source.text.isascii() or source.encoding.startswith("utf"))
+    if not source.intact:
+        line = LineIndex(source.text).position(source.text.index("\ufffd"))[0] + 1
+        raise KeywrightError(f"{file.name} has a byte of another encoding in line {line}: retype that, and save")
+    if not (source.text.isascii() or source.encoding.startswith("utf")):
+        raise KeywrightError(f"{file.name} is not UTF-8: open it in its own encoding, and ask for the action again")
 
 
 @lru_cache(maxsize=2)  # Each of the actions on offer names the same thesis.

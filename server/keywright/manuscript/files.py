@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from keywright.errors import KeywrightError
 from keywright.manuscript.limits import MAX_CHARACTERS, MAX_FILES, LimitError
 from keywright.manuscript.model import Source
-from keywright.manuscript.source import EncodingError, read_source
+from keywright.manuscript.source import read_source
 
 LATEX_SUFFIXES = frozenset({".tex", ".ltx", ".latex"})
 MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".qmd", ".rmd"})
@@ -42,13 +44,9 @@ class Files:
         return self._read[path]
 
     def _buffer(self, path: Path) -> Source:
-        try:
-            encoding = read_source(path).encoding
-        except EncodingError:  # There is no telling how the editor has read it, or will save it.
-            encoding = "ascii"
-        except KeywrightError:
-            encoding = "utf-8"
-        return Source(path, self.buffers[path], encoding)
+        with suppress(KeywrightError):
+            return replace(read_source(path), text=self.buffers[path])
+        return Source(path, self.buffers[path])
 
 
 class Sources:
@@ -78,10 +76,10 @@ class Sources:
         return None
 
     def peek(self, path: Path) -> Source | None:
-        """A file's text, without making it a part of the manuscript. None for a file that isn't text, or won't open."""
+        """A file's text, without making it a part of the manuscript. None for a file that isn't readable text."""
         try:
             return self._files.source(path)
-        except (LimitError, EncodingError):
+        except LimitError:
             raise
         except KeywrightError:
             return None

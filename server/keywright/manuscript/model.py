@@ -39,10 +39,12 @@ class Source:
     path: Path
     text: str
     encoding: str = "utf-8"
+    intact: bool = True
+    """False if the file has bytes that aren't in its encoding. There is no telling how an editor reads or saves it."""
 
     def can_hold(self, text: str) -> bool:
         try:
-            text.encode(self.encoding)
+            text.encode(self.encoding if self.intact else "ascii")
         except UnicodeEncodeError:
             return False
         return True
@@ -86,6 +88,8 @@ class ListStyle:
     closing: str = ""
     stop: Span | None = None
     """The full stop that ends the list."""
+    in_capitals: bool = False
+    """Whether the list is known only by its capitals."""
 
 
 @dataclass(frozen=True)

@@ -2,29 +2,20 @@
 
 import re
 import stat
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from keywright.errors import KeywrightError
 from keywright.manuscript.limits import MAX_FILE_BYTES, LimitError
 from keywright.manuscript.memo import PerFile
 from keywright.manuscript.model import Source
-from keywright.manuscript.positions import LINE_END
 
 # Among all the encodings there are, a few accented letters would often pass for something exotic.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = (*_UNICODE, "cp1252", "cp1251", "koi8-r", "cp866")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
-
-
-class EncodingError(KeywrightError):
-    """A text file with bytes that aren't in its encoding. Any reading would be a guess, and saving it a loss."""
-
-    def __init__(self, path: Path, error: UnicodeDecodeError) -> None:
-        line = len(LINE_END.findall(error.object[: error.start].decode(error.encoding, "ignore"))) + 1
-        super().__init__(
-            f"{path}, line {line}: the byte 0x{error.object[error.start]:02X} is not in the encoding of the rest; "
-            "retype that character, and save the file as UTF-8"
-        )
+# Not one rare letter alone: "ß–" in Windows-1252 is valid UTF-8 for a letter of N'Ko.
+_LIKELY = re.compile("[\xa0-\u017f\u0370-\u04ff\u2000-\u22ff]|[^\ufffd]{2,}")
 
 
 def read_source(path: Path) -> Source:
@@ -48,14 +39,12 @@ def _decode(path: Path, content: bytes) -> Source:
     if encoding is None:
         raise KeywrightError(f"{path} is not a text file")
     if not encoding.startswith("utf") and _is_meant_as_utf8(content):
-        encoding = "utf-8"
-    try:
-        return Source(path, content.decode(encoding), encoding)
-    except UnicodeDecodeError as error:
-        raise EncodingError(path, error) from None
+        encoding = "utf-8-sig" if content.startswith(BOM_UTF8) else "utf-8"
+    text = content.decode(encoding, errors="replace")
+    return Source(path, text, encoding, intact="\ufffd" not in text or text == content.decode(encoding, "ignore"))
 
 
 def _is_meant_as_utf8(content: bytes) -> bool:
     """One stray byte makes chardet rule UTF-8 out, though words in an 8-bit encoding hardly ever pass for it."""
     words = _NOT_ASCII.findall(content.decode(errors="replace"))
-    return 4 * sum("\ufffd" not in word for word in words) >= len(words)
+    return 4 * sum(bool(_LIKELY.fullmatch(word)) for word in words) >= len(words)

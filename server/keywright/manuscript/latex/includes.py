@@ -1,7 +1,6 @@
 """Commands that read other files."""
 
 import re
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -12,7 +11,6 @@ from keywright.manuscript.latex.stream import Stream, source_text
 from keywright.manuscript.latex.typesetter import Typesetter
 from keywright.manuscript.limits import MAX_NESTING, LimitError
 from keywright.manuscript.model import Passage, Source, Span
-from keywright.manuscript.source import EncodingError
 
 _BARE_NAME = re.compile(r'\s*(?:"[^"\n]+"|\S+)')
 _NO_CHAPTER = re.compile(
@@ -146,10 +144,7 @@ def _read_abbreviations(tex: Typesetter, package: str) -> None:
     """Of a package that lies beside the manuscript, only the macros without parameters are simple enough to follow."""
     sources = tex.draft.sources
     path = sources.find(tex.folders, [f"{package}.sty"], frozenset({".sty"}))
-    source = None
-    with suppress(EncodingError):  # The package is a publisher's, and the manuscript reads well enough without it.
-        source = sources.open(path) if path and path not in sources.read else None
-    if source is None:
+    if path is None or path in sources.read or (source := sources.open(path)) is None:
         return
     macros, stream = Macros(), Stream(_nodes(tex, source))
     while node := stream.take():
