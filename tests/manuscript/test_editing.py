@@ -37,6 +37,7 @@ def read_at_cursor(desk, marked):
         (r"\keywords{one}", "R&D at 5% for α–β", r"\keywords{one, R\&D at 5\% for $\alpha$--$\beta$}"),
         (r"\keywords{one}", "λ or ϡ", r"\keywords{one, $\lambda$ or ϡ}"),
         (r"\abstract{РАЗБОР, КОРПУС, ЛЕММА, ТЕГ}", "морф", r"\abstract{РАЗБОР, КОРПУС, ЛЕММА, ТЕГ, МОРФ}"),
+        (r"\keywords{ИИ, СУБД, ГИС, ЭВМ}", "морф", r"\keywords{ИИ, СУБД, ГИС, ЭВМ, морф}"),
         (r"\keywords{one}", "Gödel", r"\keywords{one, G\"{o}del}"),
         (r"\keywords{Möbius strip}", "Gödel", r"\keywords{Möbius strip, Gödel}"),
         (r"\documentclass{llncs}\keywords{one}", "two", r"\documentclass{llncs}\keywords{one \and two}"),
@@ -207,6 +208,17 @@ def test_a_list_under_a_heading_does_not_run_into_what_follows(desk):
 def test_a_list_does_not_part_a_command_from_its_arguments(desk):
     manuscript = desk.read(r"\title{Разбор}{Parsing}")
     assert desk.text_after(manuscript, insert_list(manuscript, ["one"])).startswith(r"\title{Разбор}{Parsing}")
+
+
+def test_a_group_after_the_abstract_is_no_argument(desk):
+    manuscript = desk.tex(r"\begin{abstract}Text.\end{abstract}{\small\tableofcontents}")
+    text = desk.text_after(manuscript, insert_list(manuscript, ["one"]))
+    assert text.index("Keywords") < text.index("tableofcontents")
+
+
+def test_tags_that_overlap_an_emphasis_are_not_copied(desk):
+    manuscript = desk.md("Keywords: one, *two <i>x* y</i>")
+    assert "</i>" not in "".join(edit.text for edit in add_keyword(manuscript, manuscript.keyword_lists[0], "new"))
 
 
 def test_a_typed_line_never_goes_into_the_preamble(desk):

@@ -160,3 +160,11 @@ def test_a_book_lists_its_chapters_in_several_ways(desk):
 
 def test_an_escaped_backtick_starts_no_code(desk):
     assert len(desk.md("---\nkeywords: [one, '\\`r two']\n---\n").keywords) == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "keywords"),
+    [("**Keywords** one, two", ["one", "two"]), ("keyword extraction, two", ["keyword extraction", "two"])],
+)
+def test_a_label_under_a_heading_is_told_from_a_keyword(desk, line, keywords):
+    assert desk.keywords(desk.md(f"# Title\n\n## Keywords\n\n{line}\n")) == keywords

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from keywright.manuscript.reading.typed_lists import FEWEST_IN_CAPITALS, is_in_russian_capitals
-
 _SMALL_WORDS = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 )
@@ -13,7 +11,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 def cased_like(phrase: str, keywords: Sequence[str], first: bool) -> str:
     """Capitals are only ever added, since those that a phrase has belong to names. `first` is its place in the list."""
-    if _in_capitals(keywords):
+    if sum(keyword.isupper() and len(keyword) > 6 for keyword in keywords) > max(len(keywords) / 2, 1):
         return phrase.upper()
     openings = _capitals(keyword.split()[0] for keyword in keywords)
     others = _capitals(word for keyword in keywords for word in keyword.split()[1:] if word not in _SMALL_WORDS)
@@ -24,13 +22,6 @@ def cased_like(phrase: str, keywords: Sequence[str], first: bool) -> str:
     elif not (first and keywords and _capitals(keywords[0].split()[:1]) == [True] and _is_sentence(keywords[0])):
         return phrase
     return " ".join([*map(_capitalised, words[:1]), *words[1:]])
-
-
-def _in_capitals(keywords: Sequence[str]) -> bool:
-    """Short keywords may be acronyms, unless they make a list that is known only by its capitals."""
-    long_ones = sum(keyword.isupper() and len(keyword) > 6 for keyword in keywords)
-    by_gost = len(keywords) >= FEWEST_IN_CAPITALS and is_in_russian_capitals("".join(keywords))
-    return by_gost or long_ones > max(len(keywords) / 2, 1)
 
 
 def _capitals(words: Iterable[str]) -> list[bool]:

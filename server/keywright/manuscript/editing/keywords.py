@@ -101,6 +101,7 @@ def spelled(manuscript: Manuscript, owner: KeywordList, like: Span, phrase: str,
         return None
     source = manuscript.sources[like.file]
     first = not owner.keywords or owner.keywords[0].span == old
+    phrase = phrase.upper() if style.in_capitals else phrase
     phrase = cased_like(phrase.strip(), [keyword.text for keyword in owner.keywords], first)
     others = [keyword.text for keyword in owner.keywords if keyword.span != old]
     stays_whole = not style.separator or (style.container in ITEM_LISTS and others)  # A lone item is cut as a list is.

@@ -18,6 +18,7 @@ from keywright.manuscript.reading.separators import would_split
 _METADATA = Venue(r"\hypersetup{pdfkeywords={*}}", r"\begin{document}")
 _GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 _FURTHER_ARGUMENTS = re.compile(f"(?:{_GROUP})+")
+_WITHOUT_ARGUMENTS = re.compile(r"\\(?:maketitle|end *\{[^{}]*\})\Z")
 _TRAILING_NOTES = re.compile(
     r"(?:(?:[ \t~]|(?:%[^\r\n]*+)?(?>\r\n?|\n)(?![ \t]*[\r\n]))*+"
     rf"\\\w*(?:cite|footnote)\w*(?:\[[^\]]*\])*{_GROUP})+"
@@ -111,7 +112,8 @@ def _before(source: Source, place: Span, text: str) -> Edit:
 
 
 def _after(source: Source, place: Span, text: str) -> Edit:
-    arguments = _FURTHER_ARGUMENTS.match(source.text, place.end)
+    takes_none = _WITHOUT_ARGUMENTS.search(source.text, place.start, place.end)
+    arguments = None if takes_none else _FURTHER_ARGUMENTS.match(source.text, place.end)
     start = arguments.end() if arguments else place.end
     end = line_end(source.text, start)
     rest = source.text[start:end].strip()

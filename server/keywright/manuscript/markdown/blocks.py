@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any, Literal
 
 import pyromark
@@ -145,8 +146,10 @@ class _BlockReader:
             self.open_tags[name] = len(self.line), start
         elif name in self.open_tags:
             at, start = self.open_tags.pop(name)
-            self.line.insert(at, Piece("", self.origin, start, end, OPEN))
-            self._emit("", start, end, CLOSE)
+            depths = [0, *accumulate((piece.role == OPEN) - (piece.role == CLOSE) for piece in self.line[at:])]
+            if min(depths) == depths[-1] == 0:  # Otherwise it overlaps an emphasis, and wraps nothing.
+                self.line.insert(at, Piece("", self.origin, start, end, OPEN))
+                self._emit("", start, end, CLOSE)
 
     def _comments(self, start: int, end: int) -> None:
         for comment in _HTML_COMMENT.finditer(self.text, start, end):

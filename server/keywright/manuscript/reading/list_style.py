@@ -28,7 +28,7 @@ def style_of(
     separator = usual or (_spaced(mark, text, len(keywords)) if mark else empty.separator)
     separator += " " * separator[-1:].isalpha()  # A word would run into a command such as \and.
     container = empty.container if origin.container == "file" else origin.container
-    return ListStyle(origin.markup, container, separator, opening, closing, stop)
+    return ListStyle(origin.markup, container, separator, opening, closing, stop, empty.in_capitals)
 
 
 def _spaced(mark: Span, text: str, count: int) -> str:

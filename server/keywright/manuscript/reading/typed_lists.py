@@ -13,13 +13,12 @@ from keywright.manuscript.reading.lists import read_list
 from keywright.manuscript.reading.pieces import BREAK, CLOSE, GAP, OPEN, SEPARATOR, Piece
 
 _LONGEST_PARAGRAPH = 10_000
-FEWEST_IN_CAPITALS = 4
+_FEWEST_IN_CAPITALS = 4
 _MOST_WORDS, _MOST_WORDS_ON_AVERAGE = 14, 7
 
 _STARTS_LINE = re.compile(rf"(?:^[\s{WRAPPERS}{SEPARATOR}]*|[{BREAK}.!?][\s{WRAPPERS}]*)\Z")
 _STARTS_SOURCE_LINE = re.compile(rf"\n[\s{WRAPPERS}]*\Z")
 _AFTER_LABEL = re.compile(rf"[\s{WRAPPERS}]*?(?P<mark>[:：.]|-{{2,3}}|[–—]|- )(?:[ {CLOSE}]*{CLOSE})?")
-_OWN_LABEL = re.compile(rf"(?:{KEYWORD_LABEL.pattern})\s*(?:[:：.–—]|--|- |\Z)", re.IGNORECASE)
 _YAML_LIST = re.compile(r"\[[^\]]*\]?")
 _BLANK = re.compile(rf"[\s{WRAPPERS}{BREAK}]*")
 _CLOSING_SENTENCE = re.compile(rf"(?<=\w{{3}}\.){CLOSE}* +[A-ZА-Я][^,;.]*+(?![,;])")
@@ -58,15 +57,12 @@ def take_typed_lists(paragraphs: Sequence[Paragraph], at: int) -> Iterator[Keywo
 def take_list_in_capitals(paragraph: Paragraph) -> Iterator[KeywordList]:
     """The abstract of a Russian thesis or report gives its keywords in capitals, with no label, by GOST 7.32."""
     text = "".join(piece.text for piece in paragraph.pieces)
-    if is_in_russian_capitals(text) and len(text) + len(paragraph.pieces) <= _LONGEST_PARAGRAPH:
-        found = read_list(paragraph.pieces, paragraph.pieces[0].span, ListStyle(paragraph.pieces[0].origin.markup))
-        if len(found.keywords) >= FEWEST_IN_CAPITALS and _is_plausible(found):
+    if text.isupper() and is_cyrillic(text) and len(text) + len(paragraph.pieces) <= _LONGEST_PARAGRAPH:
+        style = ListStyle(paragraph.pieces[0].origin.markup, in_capitals=True)
+        found = read_list(paragraph.pieces, paragraph.pieces[0].span, style)
+        if len(found.keywords) >= _FEWEST_IN_CAPITALS and _is_plausible(found):
             paragraph.pieces = []
             yield replace(found, language="ru")
-
-
-def is_in_russian_capitals(text: str) -> bool:
-    return text.isupper() and is_cyrillic(text)
 
 
 def _labels(mask: str) -> Iterator[tuple[int, int, str | None]]:
@@ -138,7 +134,7 @@ def _take_following(
     kind = "hidden" if paragraphs[at].kind == "hidden" else "prose"
     pieces = [piece for paragraph in below if paragraph.kind == kind for piece in paragraph.pieces]
     text = "".join(piece.text for piece in pieces)
-    if empty is None or empty.style is None or not text or _OWN_LABEL.match(text.lstrip()):
+    if empty is None or empty.style is None or not text or _has_own_label(pieces, text):
         return empty if marked or paragraphs[at].kind == "label" else None
     found = read_list(pieces[:_LONGEST_PARAGRAPH], empty.span, empty.style) if len(text) < 2000 else None
     if found and _is_plausible(found) and not _is_sentence(found):
@@ -146,6 +142,13 @@ def _take_following(
             paragraph.pieces = []
         return found
     return empty if marked and paragraphs[at].kind != "label" else None
+
+
+def _has_own_label(pieces: Sequence[Piece], text: str) -> bool:
+    """Which "keyword extraction" at the head of a list is not."""
+    if not KEYWORD_LABEL.match(text.lstrip()):
+        return False
+    return len(text) > _LONGEST_PARAGRAPH or any(_labels(Letters(pieces).mask))
 
 
 def _is_item(paragraph: Paragraph) -> bool:
