@@ -1,7 +1,8 @@
-"""Keeping stdout for a protocol."""
+"""Keeping the standard streams for a protocol."""
 
 import os
 import sys
+from pathlib import Path
 from typing import BinaryIO
 
 
@@ -10,3 +11,11 @@ def claim_stdout() -> BinaryIO:
     output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     return output
+
+
+def claim_stdin() -> BinaryIO:
+    """On Windows, loading a library such as NumPy's touches stdin, and hangs while another thread waits there."""
+    incoming = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return incoming

@@ -12,7 +12,7 @@ from typing import IO, Any, Generic, TypeVar
 
 from keywright.errors import KeywrightError
 from keywright.progress import Advance, Progress
-from keywright.streams import claim_stdout
+from keywright.streams import claim_stdin, claim_stdout
 
 _Result = TypeVar("_Result")
 
@@ -70,17 +70,17 @@ def in_child(job: Callable[..., _Result], *arguments: object, progress: Progress
 def serve() -> None:
     """The child's side. Only its parent writes to the pipe that it unpickles."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches both processes, and is the parent's to act on.
-    relay = _Relay(claim_stdout())
-    job, arguments = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    relay, parent = _Relay(claim_stdout()), claim_stdin()
+    job, arguments = pickle.load(parent)
+    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
     try:
         relay.send("result", job(*arguments, relay))
     except KeywrightError as error:
         relay.send("error", str(error))
 
 
-def _end_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _end_with(parent: IO[bytes]) -> None:
+    os.read(parent.fileno(), 1)
     os._exit(1)
 
 

@@ -16,12 +16,12 @@ from keywright.lsp.features.lifetime import leave
 from keywright.lsp.memory import share_one_heap
 from keywright.lsp.wiring import build_server
 from keywright.settings import DeviceChoice
-from keywright.streams import claim_stdout
+from keywright.streams import claim_stdin, claim_stdout
 
 
 def serve(device: DeviceChoice | None = None) -> NoReturn:
     """Speak LSP on stdio until the client leaves. Without `device`, each manuscript's settings choose."""
-    output = claim_stdout()
+    incoming, output = claim_stdin(), claim_stdout()
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_news)
     # A request takes the GIL back from a running check several times, and each time waits this long.
@@ -31,7 +31,7 @@ def serve(device: DeviceChoice | None = None) -> NoReturn:
     share_one_heap()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda number, frame: leave(128 + number))
-    asyncio.run(_converse(device, output))
+    asyncio.run(_converse(device, incoming, output))
 
 
 def _is_news(record: logging.LogRecord) -> bool:
@@ -40,9 +40,9 @@ def _is_news(record: logging.LogRecord) -> bool:
     return record.levelno >= logging.ERROR and not outrun
 
 
-async def _converse(device: DeviceChoice | None, output: BinaryIO) -> NoReturn:
+async def _converse(device: DeviceChoice | None, incoming: BinaryIO, output: BinaryIO) -> NoReturn:
     server = build_server(device)
     server.protocol.set_writer(StdoutWriter(output))
     # Not `start_io`, which on leaving waits for every thread.
-    await run_async(threading.Event(), StdinAsyncReader(sys.stdin.buffer, ThreadPoolExecutor(1)), server.protocol)
+    await run_async(threading.Event(), StdinAsyncReader(incoming, ThreadPoolExecutor(1)), server.protocol)
     leave(0)
