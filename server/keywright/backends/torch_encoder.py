@@ -19,6 +19,9 @@ from keywright.progress import Progress
 _TOKENS_PER_BATCH = 32_768
 _NO_CODE = {"trust_remote_code": False}
 
+# MPS takes one thread at a time, whichever model it runs.
+_TURN = threading.Lock()
+
 
 class TorchEncoder:
     def __init__(self, name: str, progress: Progress, device: str) -> None:
@@ -36,21 +39,20 @@ class TorchEncoder:
         except (OSError, ValueError, SafetensorError) as error:
             raise DamagedError(folder) from error
         pooling = Pooling(transformer.get_embedding_dimension(), "mean")
-        self._model = SentenceTransformer(modules=[transformer, pooling], device=device)
-        if device == "cuda":
-            self._model.half()
-        self._model.eval()
+        with _TURN:
+            self._model = SentenceTransformer(modules=[transformer, pooling], device=device).eval()
+            if device == "cuda":
+                self._model.half()
         self._tokenizer = transformer.tokenizer.backend_tokenizer
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        self._turn = threading.Lock()  # MPS takes one thread at a time.
 
     def encode(self, texts: Sequence[str], max_tokens: int) -> Vectors:
         """Not by the model's own `encode`, whose Python would keep a fast GPU waiting for each batch."""
         encodings = self._tokenizer.encode_batch_fast([opening(text, max_tokens) for text in texts])
         ids = [shortened(encoding.ids, max_tokens) for encoding in encodings]
         order = np.argsort([-len(its) for its in ids], kind="stable")
-        with self._turn, torch.inference_mode():
+        with _TURN, torch.inference_mode():
             batches = [self._encode_batch(batch) for batch in _batches([ids[row] for row in order])]
             vectors = torch.cat(batches).float().cpu().numpy() if batches else np.zeros((0, 0), np.float32)
         return normalise(vectors[np.argsort(order)])

@@ -1,6 +1,7 @@
 """Training the encoder together with the network, end to end, as the published method does."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -27,13 +28,13 @@ _NETWORK_LEARNING_RATE = 1e-4
 
 def fine_tune(
     network: Siamese, pairs: Sequence[Pair], wording: Tensor, epochs: int, device: str, target: Path, progress: Progress
-) -> None:
-    """Changes the network, and saves the encoder in `target`."""
+) -> Siamese:
+    """Saves the encoder in `target`, and gives a trained copy of the network: a failed attempt changes nothing."""
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     encoder = SentenceTransformer(str(torch_folder(ENGLISH, progress)), device=device, local_files_only=True)
     encoder.max_seq_length = TEXT_TOKENS
     grades, wording = torch.tensor([pair.grade for pair in pairs], device=device), wording.to(device)
-    network.to(device).train()
+    network = deepcopy(network).to(device).train()
     encoder.train()
     groups: list[dict[str, Any]] = [
         {"params": encoder.parameters()},
@@ -49,8 +50,8 @@ def fine_tune(
             torch.autograd.backward(network.squared_error(one, other, wording[rows], grades[rows]))
             optimiser.step()
             advance(done, len(batches))
-    network.cpu()
     encoder.save(str(target), create_model_card=False)
+    return network.cpu()
 
 
 def _encode(encoder: SentenceTransformer, texts: Sequence[Text]) -> Tensor:

@@ -101,7 +101,7 @@ class Trainer:
         wording = shared_wording(pairs, self.model.weights.rarity)
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             epochs, trained = self._recipe.epochs, Path(scratch, ENCODER_FOLDER)
-            self._encoders.on_device(
+            self._network = self._encoders.on_device(
                 lambda device: fine_tune(self._network, pairs, wording, epochs, device, trained, self._progress)
             )
             shutil.rmtree(target, ignore_errors=True)
