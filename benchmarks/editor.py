@@ -19,6 +19,7 @@ class Editor:
     def __init__(self):
         self.client = LanguageClient("benchmark", "1")
         self.versions = {}
+        self.citations_offered = 0
         self.published = asyncio.Queue()
         self.client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda params: self.published.put_nowait(params))
 
@@ -84,13 +85,14 @@ class Editor:
             seconds.append(time.perf_counter() - start)
         return seconds
 
-    async def seconds_to_actions(self, path, line):
+    async def seconds_to_citations(self, path, line):
         place = types.Position(line, 100)
         document = types.TextDocumentIdentifier(path.as_uri())
         start = time.perf_counter()
-        await self.client.text_document_code_action_async(
+        actions = await self.client.text_document_code_action_async(
             types.CodeActionParams(document, types.Range(place, place), types.CodeActionContext([]))
         )
+        self.citations_offered += len(actions)
         return time.perf_counter() - start
 
     async def seconds_to_report(self, path):

@@ -37,7 +37,7 @@ def empty_cache():
     shutil.rmtree(cache_folder(), ignore_errors=True)
 
 
-def cold(*command):
+def cold(*command, statuses=(0,)):
     """A whole process that finds no embedding in the cache."""
     empty_cache()
     start, sizes = time.perf_counter(), [0]
@@ -51,13 +51,13 @@ def cold(*command):
 
     threading.Thread(target=watch, daemon=True).start()
     output, errors = process.communicate()
-    if process.returncode not in (0, 1):  # 1 is for findings.
+    if process.returncode not in statuses:
         sys.exit(errors.decode())
     return Run(time.perf_counter() - start, max(sizes) / 2**20, output)
 
 
 def keywright(*arguments):
-    return cold(*KEYWRIGHT, *arguments)
+    return cold(*KEYWRIGHT, *arguments, statuses=(0, 1) if arguments[0] == "check" else (0,))  # 1 is for findings.
 
 
 @contextmanager

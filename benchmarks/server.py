@@ -16,6 +16,7 @@ FILES = 200
 
 _BIBLIOGRAPHY_ENTRIES = 100
 _FRONT_LINES = 5
+_FEWEST_PARAGRAPHS = 15
 
 
 def rows(data, folder):
@@ -43,7 +44,7 @@ async def _session(file, text):
         typing = await _typing(editor, file, text)
         citing = await _citing(editor, file, text)
         report = await editor.seconds_to_report(file)
-        return f"{first:.2f} s", f"{typing:.2f} s", p95(citing), f"{report:.2f} s", f"{editor.megabytes:.0f} MB"
+        return f"{first:.2f} s", f"{typing:.2f} s", citing, f"{report:.2f} s", f"{editor.megabytes:.0f} MB"
 
 
 async def _typing(editor, file, text):
@@ -51,8 +52,7 @@ async def _typing(editor, file, text):
     seconds = []
     for tenth in range(1, 10):
         await asyncio.sleep(0.5)
-        place = text.index(" ", len(text) * tenth // 10)
-        text = f"{text[:place]} indeed{text[place:]}"
+        text = _with_a_word(text, tenth / 10)
         seconds.append(await editor.seconds_to_diagnostics(file, text))
     return median(seconds)
 
@@ -60,7 +60,16 @@ async def _typing(editor, file, text):
 async def _citing(editor, file, text):
     """Each paragraph is asked about once, so each is embedded and searched for."""
     lines = _paragraph_lines(text)
-    return [await editor.seconds_to_actions(file, line) for line in lines[:: len(lines) // 30 + 1]]
+    if len(lines) < _FEWEST_PARAGRAPHS:
+        return ""
+    seconds = [await editor.seconds_to_citations(file, line) for line in lines[:: len(lines) // 40 + 1]]
+    assert editor.citations_offered
+    return p95(seconds)
+
+
+def _with_a_word(text, share):
+    place = text.rindex(" ", 0, int(len(text) * share))
+    return f"{text[:place]} indeed{text[place:]}"
 
 
 def _paragraph_lines(text):
@@ -83,7 +92,8 @@ async def answers_while_busy(paper, others, folder):
                 answers += await editor.seconds_to_answers(file)
                 await asyncio.sleep(0.04)
             if paragraphs:
-                citing.append(await editor.seconds_to_actions(file, paragraphs.pop()))
+                citing.append(await editor.seconds_to_citations(file, paragraphs.pop()))
+        assert editor.citations_offered
         return answers, citing
 
 
@@ -93,15 +103,15 @@ def memory_rows(data, folder):
 
 
 async def _long_day(papers, folder):
-    """One paper stays open, while others are opened, edited, searched for and closed."""
+    """One paper stays open, while others are opened, edited, searched for and closed. Each edit is checked."""
     empty_cache()
     sizes = []
     async with Editor.started(folder) as editor:
         for number, paper in enumerate([typical(papers), *papers[:FILES]]):
-            file, text = folder / f"{number}.md", as_markdown(paper)
-            for edit in range(EDITS_A_FILE - 1):
-                editor.write(file, f"{text} Edit {edit}.")
-            await editor.seconds_to_diagnostics(file, text)
+            file, text = folder / f"{number}.md", as_markdown(in_paragraphs(paper))
+            for edit in range(EDITS_A_FILE):
+                text = _with_a_word(text, (edit + 1) / (EDITS_A_FILE + 1))
+                await editor.seconds_to_diagnostics(file, text)
             await editor.wait_for_papers(file)
             if number:
                 editor.close(file)
