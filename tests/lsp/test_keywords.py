@@ -5,6 +5,8 @@ import pytest
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
+from ..drafts import run
+
 MARKDOWN = """\
 ---
 title: Cross-Lingual Dependency Parsing for Low-Resource Languages
@@ -128,3 +130,24 @@ async def test_the_side_view_lists_and_adds(launch, project):
 
     await editor.run("keywright.addKeyword", paper.uri, "R&D")
     assert r"medieval pottery, R\&D}" in paper.text
+
+
+async def test_an_edited_buffer_gets_the_scores_and_findings_of_the_command_line(editor, paper, project, home):
+    for old, new in (("treebank", "corpus"), ("medieval pottery", "medieval pottery, results"), ("parser", "model")):
+        paper.replace(old, new)
+        await paper.hover("medieval")
+    await paper.underlines("medieval pottery", "results")
+    (project / "paper.tex").write_text(paper.text)
+    findings = run(project, "check", "--format", "json").json
+    assert [(each["rule"], each["line"] - 1) for each in findings] == [
+        (each.code, each.range.start.line) for each in paper.diagnostics
+    ]
+    assert all(
+        shown.message.startswith(each["message"]) for shown, each in zip(paper.diagnostics, findings, strict=True)
+    )
+    [report] = run(project, "keywords", "--format", "json").json
+    everything = types.Range(types.Position(0, 0), types.Position(1000, 0))
+    hints = await editor.client.text_document_inlay_hint_async(types.InlayHintParams(paper.id, everything))
+    assert [float(hint.label) for hint in hints] == pytest.approx(
+        [each["score"] for each in report["keywords"]], abs=0.006
+    )
