@@ -81,6 +81,15 @@ def test_damaged_weights_are_named_by_the_gpu_back_end_too(tmp_path):
         TorchEncoder(str(copy), SILENT, "cpu")
 
 
+def test_an_encoder_that_is_trained_again_leaves_no_old_conversion(tmp_path, monkeypatch):
+    local = shutil.copytree(torch_folder(ENGLISH, SILENT), tmp_path / "encoder")
+    monkeypatch.setenv("KEYWRIGHT_HOME", str(tmp_path / "home"))
+    old = onnx_folder(str(local), SILENT)
+    (local / "model.safetensors").touch()
+    new = onnx_folder(str(local), SILENT)
+    assert (old.exists(), (new / ONNX_MODEL).exists()) == (False, True)
+
+
 def test_a_vector_does_not_depend_on_its_batch(encoders):
     encoder = encoders.plain(ENGLISH)
     assert np.array_equal(encoder.encode(TEXTS, 64), [encoder.encode([text], 64)[0] for text in TEXTS])

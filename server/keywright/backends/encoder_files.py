@@ -23,6 +23,7 @@ _READY_INT8 = {ENGLISH: "Xenova/all-MiniLM-L6-v2"}
 # No code and no pickles: a project's settings may choose the encoder.
 _WEIGHTS = "model.safetensors"
 _BESIDE_WEIGHTS = ["*.json", "vocab.txt", "*.model"]
+_SOURCE = "source"
 _OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -40,6 +41,7 @@ def onnx_folder(name: str, progress: Progress) -> Path:
             download(_READY_INT8[name], ONNX_MODEL, [TOKENIZER], folder, progress)
         else:
             _export(torch_folder(name, progress), folder, progress)
+            _replace_earlier_exports(name, folder)
 
     return _prepared(_folder(name, "onnx"), fill)
 
@@ -112,3 +114,11 @@ def _export(source: Path, folder: Path, progress: Progress) -> None:
             if os.strerror(number) in cause:
                 raise OSError(number, os.strerror(number))
         raise KeywrightError(f"can't convert the encoder in {source} to ONNX: {cause}")
+
+
+def _replace_earlier_exports(name: str, folder: Path) -> None:
+    """Or each training of a local encoder would leave one behind."""
+    for mark in list(folder.parents[1].glob(f"local-*/onnx/{_SOURCE}")):
+        if mark.read_bytes() == os.fsencode(name):
+            shutil.rmtree(mark.parents[1], ignore_errors=True)
+    (folder / _SOURCE).write_bytes(os.fsencode(name))
