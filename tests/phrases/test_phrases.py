@@ -9,10 +9,11 @@ from keywright.backends.tagger import load_tagger
 from keywright.folders import shipped_models
 from keywright.phrases.analyser import Analyser
 from keywright.phrases.candidates import find_candidates
-from keywright.phrases.keys import phrase_key, phrase_stems
+from keywright.phrases.keys import phrase_key
 from keywright.phrases.nominative import nominative
 from keywright.phrases.prose import Prose, paragraph_block
 from keywright.phrases.spelling import spell
+from keywright.phrases.word import phrase_stems
 from keywright.progress import SILENT
 from keywright.scoring.model import KeywordModel
 

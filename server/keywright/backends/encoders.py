@@ -37,6 +37,9 @@ class Encoders:
         """Get an encoder ready now, downloading it if need be."""
         return self.on_device(lambda _: self._load(name))
 
+    def encode(self, name: str, texts: Sequence[str], max_tokens: int) -> Vectors:
+        return self.on_device(lambda _: self._load(name).encode(texts, max_tokens))
+
     def _load(self, name: str) -> Encoder:
         with self._loading.setdefault(name, threading.Lock()):
             identity = self.identity(name)
@@ -86,4 +89,4 @@ class _Lazy:
         return self._encoders.identity(self._name)
 
     def encode(self, texts: Sequence[str], max_tokens: int) -> Vectors:
-        return self._encoders.on_device(lambda _: self._encoders.load(self._name).encode(texts, max_tokens))
+        return self._encoders.encode(self._name, texts, max_tokens)

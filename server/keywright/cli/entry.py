@@ -70,7 +70,8 @@ def train() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status."""
-    os.environ.update(_CALM_THREADS | os.environ)
+    for name, value in _CALM_THREADS.items():
+        os.environ.setdefault(name, value)
     # The collector would walk the imported modules again and again, and once more at exit: a tenth of a short run.
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)

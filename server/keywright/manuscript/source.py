@@ -35,7 +35,7 @@ def _decode(path: Path, content: bytes) -> Source:
     import chardet
 
     guess = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES, compat_names=False)
-    encoding = guess["encoding"]
+    encoding = "utf-8" if guess["encoding"] == "ascii" else guess["encoding"]  # as an editor would go on to save it
     if encoding is None:
         raise KeywrightError(f"{path} is not a text file")
     if not encoding.startswith("utf") and _is_meant_as_utf8(content):

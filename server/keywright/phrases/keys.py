@@ -50,10 +50,6 @@ def stem_hashes(token: str, language: str) -> tuple[int, ...]:
     return tuple(int.from_bytes(hashlib.blake2b(stem.encode(), digest_size=8).digest()) for stem in stems)
 
 
-def phrase_stems(phrase: str, language: str) -> list[int]:
-    return [stem for token in tokenise(phrase) for stem in stem_hashes(token, language)]
-
-
 def phrase_key(stems: Sequence[int]) -> int:
     return sum(stem * pow(_BASE, place, _MODULUS) for place, stem in enumerate(stems)) % _MODULUS
 

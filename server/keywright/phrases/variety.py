@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from keywright.acronyms import is_acronym_of
 from keywright.backends.encoder import Vectors
-from keywright.phrases.keys import phrase_stems
+from keywright.phrases.word import phrase_stems
 
 _SAME_MEANING = 0.92
 _SAME_IF_NESTED = 0.9

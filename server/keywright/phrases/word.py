@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from keywright.acronyms import is_acronym
 from keywright.language import COMMON_WORDS
-from keywright.phrases.keys import stem_hashes
+from keywright.phrases.keys import stem_hashes, tokenise
 
 
 class Shape(NamedTuple):
@@ -41,3 +41,7 @@ def describe(token: str, language: str) -> Word:
         latin=token.isascii(),
     )
     return Word(stem_hashes(token, language), shape)
+
+
+def phrase_stems(phrase: str, language: str) -> list[int]:
+    return [stem for token in tokenise(phrase) for stem in describe(token, language).stems]

@@ -9,8 +9,9 @@ from keywright.acronyms import is_acronym, is_acronym_of, letters
 from keywright.backends.encoder import Vectors
 from keywright.language import is_cyrillic, words
 from keywright.phrases.document import TAG, Document
-from keywright.phrases.keys import Indices, as_printed, phrase_key, phrase_stems, tokenise
+from keywright.phrases.keys import Indices, as_printed, phrase_key, tokenise
 from keywright.phrases.prose import Zone
+from keywright.phrases.word import phrase_stems
 from keywright.scoring.glossary import Floats, Glossary
 from keywright.scoring.lexical import size, usage
 from keywright.scoring.network import Features, sigmoid

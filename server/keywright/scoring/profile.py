@@ -9,8 +9,9 @@ import numpy as np
 from keywright.backends.encoder import Encoder, Vectors, normalise
 from keywright.phrases.candidates import Candidates
 from keywright.phrases.document import Document
-from keywright.phrases.keys import Keys, phrase_stems
+from keywright.phrases.keys import Keys
 from keywright.phrases.spelling import spell, whole_terms
+from keywright.phrases.word import phrase_stems
 from keywright.scoring.glossary import Floats, Glossary
 from keywright.scoring.lexical import lexical_features
 from keywright.scoring.network import Features, Network, select, sigmoid

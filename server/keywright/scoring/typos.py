@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from keywright.language import is_cyrillic, stem, words
 from keywright.morphology import parses
 from keywright.phrases.document import Document
-from keywright.phrases.keys import phrase_stems
+from keywright.phrases.word import phrase_stems
 from keywright.scoring.evidence import find_mentions
 from keywright.scoring.glossary import Glossary
 

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 from pathlib import Path
 
 from keywright.manuscript.editing.escaping import can_write
 from keywright.manuscript.editing.validity import keeping_metadata_valid
 from keywright.manuscript.markdown.extensions import CROSS_REFERENCE
 from keywright.manuscript.model import Edit, Manuscript, Passage, Span
-from keywright.manuscript.reading.pieces import CLOSE, OPEN, TEXT, Origin
+from keywright.manuscript.reading.pieces import TEXT, Origin, nesting
 
 _KEY = re.compile(r"[^\s,{}%#\\~$\"'`\[\];@]+")
 _PLAIN_PANDOC_KEY = re.compile(r"\w+(?:[:.&+?/-]\w+)*")
@@ -63,10 +62,9 @@ def _distance(span: Span, offset: int) -> int:
 
 def _word_ends(passage: Passage) -> Iterator[tuple[int, Origin]]:
     """Ends of words that are in no group, link or macro of their own."""
-    depths = list(accumulate((piece.role == OPEN) - (piece.role == CLOSE) for piece in passage.pieces))
     texts = [
         (piece, depth)
-        for piece, depth in zip(passage.pieces, depths, strict=True)
+        for piece, depth in zip(passage.pieces, nesting(passage.pieces), strict=True)
         if piece.role == TEXT and piece.prints
     ]
     outermost = min((depth for _, depth in texts), default=0)

@@ -3,14 +3,25 @@
 import html
 import re
 from dataclasses import dataclass, field
-from itertools import accumulate
 from typing import Any, Literal
 
 import pyromark
 
 from keywright.manuscript.markdown.extensions import FILLER, cited_keys, mask
 from keywright.manuscript.reading.maths import render_maths
-from keywright.manuscript.reading.pieces import BREAK, CLOSE, CODE, GAP, MATHS, OPEN, SEPARATOR, SYMBOL, Origin, Piece
+from keywright.manuscript.reading.pieces import (
+    BREAK,
+    CLOSE,
+    CODE,
+    GAP,
+    MATHS,
+    OPEN,
+    SEPARATOR,
+    SYMBOL,
+    Origin,
+    Piece,
+    nesting,
+)
 from keywright.manuscript.reading.symbols import symbols
 
 _OPTIONS = (
@@ -146,7 +157,7 @@ class _BlockReader:
             self.open_tags[name] = len(self.line), start
         elif name in self.open_tags:
             at, start = self.open_tags.pop(name)
-            depths = [0, *accumulate((piece.role == OPEN) - (piece.role == CLOSE) for piece in self.line[at:])]
+            depths = [0, *nesting(self.line[at:])]
             if min(depths) == depths[-1] == 0:  # Otherwise it overlaps an emphasis, and wraps nothing.
                 self.line.insert(at, Piece("", self.origin, start, end, OPEN))
                 self._emit("", start, end, CLOSE)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -77,6 +78,11 @@ class Extent(NamedTuple):
         indent = len(head.text) - len(head.text.lstrip()) if head.role == TEXT else 0
         trail = len(tail.text) - len(tail.text.rstrip()) if tail.role == TEXT else 0
         return head.origin.span(head.start + indent, tail.end - trail)
+
+
+def nesting(pieces: Sequence[Piece]) -> list[int]:
+    """How many wrappers are open after each piece."""
+    return list(accumulate((piece.role == OPEN) - (piece.role == CLOSE) for piece in pieces))
 
 
 def extent(pieces: Sequence[Piece]) -> Extent | None:

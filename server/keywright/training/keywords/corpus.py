@@ -16,8 +16,9 @@ from keywright.language import detect_language, words
 from keywright.library.bibtex import Broken, read_entries
 from keywright.library.markup import plain_text
 from keywright.manuscript import read_source
-from keywright.phrases.keys import Keys, phrase_key, phrase_stems
+from keywright.phrases.keys import Keys, phrase_key
 from keywright.phrases.prose import Prose, paragraph_block
+from keywright.phrases.word import phrase_stems
 from keywright.training.json_lines import numbered_lines
 
 Record = Mapping[str, Any]

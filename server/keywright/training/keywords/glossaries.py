@@ -7,8 +7,9 @@ from functools import cache
 import numpy as np
 
 from keywright.phrases.candidates import Candidates
-from keywright.phrases.keys import Keys, phrase_key, phrase_stems, tokenise
+from keywright.phrases.keys import Keys, phrase_key, tokenise
 from keywright.phrases.prose import Zone
+from keywright.phrases.word import phrase_stems
 from keywright.scoring.glossary import Glossary, Tally
 from keywright.training.keywords.corpus import Paper
 
